@@ -1,0 +1,1 @@
+"""Morphological analysis of Japanese written in hiragana."""

@@ -1,0 +1,52 @@
+"""The `hiragana-ma` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from hiragana_ma.errors import HiraganaMaError
+
+COMMANDS = {
+    "analyze": "split text into words, with their parts of speech, lemmas and readings",
+    "convert": "rewrite kanji-kana text in hiragana, with labels",
+    "corpus": "list, download, count and split corpora",
+    "train": "train a model from a recipe",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        options = _parser(arguments).parse_args(arguments)
+        import_module(f"{__name__}.{options.command}").run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain of the pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (HiraganaMaError, OSError) as error:
+        print(f"hiragana-ma: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="hiragana-ma", description="Morphological analysis of Japanese written in hiragana."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        # Only the chosen command is imported, so that none pays for another's libraries.
+        if name in arguments[:1]:
+            import_module(f"{__name__}.{name}").add_arguments(command)
+    return parser

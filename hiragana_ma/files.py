@@ -1,0 +1,71 @@
+"""Reading users' files and writing results safely."""
+
+from __future__ import annotations
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from hiragana_ma.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+DEFAULT_ENCODING = "utf-8-sig"
+
+_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+
+
+def display_name(path: StrPath) -> str:
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
+@contextmanager
+def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
+    """Open a file, which may be compressed, or standard input for "-"."""
+    if path == STANDARD_INPUT:
+        yield sys.stdin.buffer
+        return
+    try:
+        with _OPENERS.get(Path(path).suffix.lower(), open)(path, "rb") as stream:
+            yield stream
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def read_lines(path: StrPath, encoding: str = DEFAULT_ENCODING) -> Iterator[str]:
+    """Stream a file's lines without their ends, be those LF, CRLF or CR."""
+    problem = f"not {encoding.removesuffix('-sig')} text; name its encoding, as in --encoding cp932 or utf-16"
+    with open_bytes(path) as stream:
+        # Escaping bad bytes, where strict decoding would fail a whole block, finds their line.
+        text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
+        try:
+            for number, line in enumerate(text, 1):
+                if _UNDECODED_BYTE.search(line):
+                    raise InputError.at(display_name(path), number, problem)
+                yield line.removesuffix("\n")
+        except UnicodeError as error:
+            raise InputError(f"{display_name(path)}: {problem}") from error
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """Yield a path to write to, which takes the place of `path` only if the block succeeds."""
+    target = Path(path)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    try:
+        yield partial
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

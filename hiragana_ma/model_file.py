@@ -1,0 +1,95 @@
+"""The one file format of all models: a NumPy .npz archive with a JSON header, and no pickle."""
+
+from __future__ import annotations
+
+import json
+import tokenize
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hiragana_ma.errors import ModelError
+from hiragana_ma.files import StrPath, replacing
+
+FORMAT_VERSION = 1
+SHIPPED_MODELS = Path(__file__).parent / "models"
+
+_HEADER = "header.json"
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    tokenize.TokenError,
+    EOFError,
+    KeyError,
+    OSError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
+
+
+@dataclass(frozen=True)
+class ModelFile:
+    """A model's arrays, and its card: the recipe that made it, and its data with their terms."""
+
+    kind: str
+    arrays: Mapping[str, NDArray[Any]]
+    card: Mapping[str, Any] = field(default_factory=dict)
+
+    def save(self, path: StrPath) -> None:
+        header = {"format": FORMAT_VERSION, "kind": self.kind, "card": self.card}
+        with replacing(path) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
+            with archive.open(_HEADER, "w") as member:
+                member.write(json.dumps(header, ensure_ascii=False, indent=1).encode())
+            for name, array in self.arrays.items():
+                with archive.open(f"{name}.npy", "w") as member:
+                    np.save(member, array, allow_pickle=False)
+
+    @classmethod
+    def load(cls, path: StrPath, kind: str) -> ModelFile:
+        """Read a model of the given kind. The archive's checksums catch damage."""
+        if not Path(path).is_file():
+            raise ModelError(f"{path}: no such model file")
+        try:
+            with zipfile.ZipFile(path) as archive:
+                header = json.loads(archive.read(_HEADER))
+                _check_header(path, header, kind)
+                names = [name for name in archive.namelist() if name != _HEADER]
+                arrays = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
+                return cls(kind, arrays, header["card"])
+        except _DAMAGE as error:
+            raise ModelError(f"{path}: damaged, or not a hiragana-ma model ({error})") from error
+
+
+def pack_text(text: str) -> NDArray[np.uint8]:
+    """Text as an array that a model file can hold."""
+    return np.frombuffer(text.encode(), np.uint8)
+
+
+def unpack_text(array: NDArray[np.uint8]) -> str:
+    return array.tobytes().decode()
+
+
+def _check_header(path: StrPath, header: dict[str, Any], kind: str) -> None:
+    if header["format"] > FORMAT_VERSION:
+        raise ModelError(
+            f"{path}: written in model format {header['format']}, but this release reads up to "
+            f"format {FORMAT_VERSION}; upgrade hiragana-ma"
+        )
+    if header["kind"] != kind:
+        raise ModelError(f"{path}: a {header['kind']} model, where a {kind} model is needed")
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    with archive.open(name) as member:
+        array = np.lib.format.read_array(member, allow_pickle=False)
+        # The checksum is only tested once a member has been read to its end.
+        if member.read(1):
+            raise ValueError(f"{name} is longer than its header says")
+        return array

@@ -1,0 +1,1 @@
+"""Characters, normalization and sentence splitting. Imports nothing else from the package."""

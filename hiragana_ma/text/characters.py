@@ -1,0 +1,48 @@
+"""Kinds of characters, and moving between the two kana."""
+
+from __future__ import annotations
+
+import re
+
+# Bodies of regular expression character classes.
+HIRAGANA = "ぁ-ゖゝゞ"
+KATAKANA = "ァ-ヺヽヾ"
+KANJI = "々〆〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+
+SMALL_KANA = "ぁぃぅぇぉゃゅょゎァィゥェォャュョヮ"
+
+# The kanji of the first two school years, as the Ministry of Education allots them.
+EARLY_KANJI = frozenset(
+    "一右雨円王音下火花貝学気九休玉金空月犬見五口校左三山子四糸字耳七車手十出女小上森"
+    "人水正生青夕石赤千川先早草足村大男竹中虫町天田土二日入年白八百文木本名目立力林六"
+    "引羽雲園遠何科夏家歌画回会海絵外角楽活間丸岩顔汽記帰弓牛魚京強教近兄形計元言原戸"
+    "古午後語工公広交光考行高黄合谷国黒今才細作算止市矢姉思紙寺自時室社弱首秋週春書少"
+    "場色食心新親図数西声星晴切雪船線前組走多太体台地池知茶昼長鳥朝直通弟店点電刀冬当"
+    "東答頭同道読内南肉馬売買麦半番父風分聞米歩母方北毎妹万明鳴毛門夜野友用曜来里理話"
+)
+
+_TO_KATAKANA = {code: code + 0x60 for code in (*range(ord("ぁ"), ord("ゖ") + 1), ord("ゝ"), ord("ゞ"))}
+_TO_HIRAGANA = {katakana: hiragana for hiragana, katakana in _TO_KATAKANA.items()}
+_ANY_KANJI = re.compile(f"[{KANJI}]")
+_ALL_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}ー]+")
+
+
+def to_hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
+
+
+def to_katakana(text: str) -> str:
+    return text.translate(_TO_KATAKANA)
+
+
+def kanji_in(text: str) -> list[str]:
+    return _ANY_KANJI.findall(text)
+
+
+def has_kanji(text: str) -> bool:
+    return _ANY_KANJI.search(text) is not None
+
+
+def is_kana(text: str) -> bool:
+    """Whether the text is not empty, and holds only kana and the long vowel mark."""
+    return _ALL_KANA.fullmatch(text) is not None
