@@ -1,0 +1,111 @@
+"""Looking words up in MeCab's compiled UniDic, which fugashi offers no way to do."""
+
+from __future__ import annotations
+
+import csv
+import mmap
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+from hiragana_ma.convert.sounds import pronounce
+from hiragana_ma.corpus.sentence import Word
+from hiragana_ma.errors import import_extra
+from hiragana_ma.text.characters import is_kana, to_katakana
+from hiragana_ma.unidic import Feature, blank_if_unset, join_pos, without_gloss
+
+CACHED_WORDS = 2**15
+
+_HEADER = struct.Struct("<24x2I40x")  # the sizes of the trie and of the entry table
+_ROW = struct.Struct("<2H2xhI4x")  # left id, right id, cost, and where the features are
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    """A word as MeCab knows it. Entries are hashed by identity, which makes them fast keys."""
+
+    word: Word
+    feature: Feature
+    left_id: int
+    right_id: int
+    cost: int
+
+    @classmethod
+    def parse(cls, surface: str, features: str, left_id: int, right_id: int, cost: int) -> Entry:
+        feature = Feature(*next(csv.reader([features])))
+        reading, pronunciation = blank_if_unset(feature.kana), blank_if_unset(feature.pron)
+        if feature.lemma == "*" and is_kana(surface):
+            reading = pronunciation = to_katakana(surface)
+        word = Word(
+            surface,
+            pos=join_pos(feature[:4]),
+            conjugation_type=blank_if_unset(feature.cType),
+            conjugation_form=blank_if_unset(feature.cForm),
+            lemma=without_gloss(blank_if_unset(feature.lemma)),
+            lemma_reading=blank_if_unset(feature.lForm),
+            base_form=blank_if_unset(feature.orthBase),
+            reading=reading,
+            pronunciation=pronunciation,
+            origin=blank_if_unset(feature.goshu),
+        )
+        return cls(word, feature, left_id, right_id, cost)
+
+    def read_as(self, reading: str) -> Entry:
+        """This entry with a reading that the dictionary doesn't give it."""
+        return replace(self, word=self.word._replace(reading=reading, pronunciation=pronounce(reading)))
+
+
+# What stands before and after every sentence.
+BOUNDARY = Entry(Word(""), Feature(), left_id=0, right_id=0, cost=0)
+
+
+class Dictionary:
+    """unidic-lite's entries and connection costs, mapped into memory and so shared with MeCab."""
+
+    def __init__(self) -> None:
+        self.folder = Path(import_extra("unidic_lite").DICDIR)
+        self._data = _map_file(self.folder / "sys.dic")
+        trie_size, table_size = _HEADER.unpack_from(self._data)
+        self._table_start = _HEADER.size + trie_size
+        self._features_start = self._table_start + table_size
+        self._trie = memoryview(self._data)[_HEADER.size : self._table_start].cast("i")
+        matrix = memoryview(_map_file(self.folder / "matrix.bin")).cast("h")
+        self._right_ids, self._connections = matrix[0], matrix[2:]
+        self.entries = lru_cache(CACHED_WORDS)(self._entries)
+
+    def connection_cost(self, left: Entry, right: Entry) -> int:
+        return self._connections[left.right_id + self._right_ids * right.left_id]
+
+    def cost_between(self, before: Entry, entry: Entry, after: Entry) -> int:
+        """What MeCab would charge for a word between two others."""
+        return self.connection_cost(before, entry) + entry.cost + self.connection_cost(entry, after)
+
+    def _entries(self, surface: str) -> tuple[Entry, ...]:
+        """Every entry written so, given in the form that `mecab.prepare` returns."""
+        return tuple(self._read_row(surface, row) for row in self._rows(surface.encode()))
+
+    def _rows(self, key: bytes) -> Iterator[int]:
+        # The trie is a double array of (base, check) pairs. A leaf packs its first row and their number.
+        trie = self._trie
+        base = trie[0]
+        for label in (*(byte + 1 for byte in key), 0):
+            slot = 2 * (base + label)
+            if trie[slot + 1] != base:
+                return
+            base = trie[slot]
+        if base < 0:
+            first, count = divmod(~base, 256)
+            yield from range(first, first + count)
+
+    def _read_row(self, surface: str, row: int) -> Entry:
+        left_id, right_id, cost, offset = _ROW.unpack_from(self._data, self._table_start + row * _ROW.size)
+        start = self._features_start + offset
+        features = self._data[start : self._data.find(b"\0", start)].decode()
+        return Entry.parse(surface, features, left_id, right_id, cost)
+
+
+def _map_file(path: Path) -> mmap.mmap:
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
