@@ -1,0 +1,1 @@
+"""One module a format, each with `read(source, encoding)`, and the helpers that they share."""
