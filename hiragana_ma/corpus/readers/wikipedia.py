@@ -34,4 +34,4 @@ def _articles(source: Source) -> Iterator[tuple[str, str]]:
         except ParseError as error:
             raise InputError(f"{source.name}: malformed XML ({error})") from error
         except (mwxml.errors.MalformedXML, AssertionError, ValueError) as error:
-            raise InputError(f"{source.name}: not a MediaWiki dump ({error})") from error
+            raise InputError(f"{source.name}: not a MediaWiki pages-articles dump") from error

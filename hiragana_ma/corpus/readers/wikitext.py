@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hiragana_ma.errors import import_extra
+from hiragana_ma.text.characters import HIRAGANA
 from hiragana_ma.text.sentences import split_sentences
 
 # Stands where markup would have printed words. A sentence with such a hole is not Japanese, and is dropped.
@@ -33,18 +34,23 @@ _UNPRINTED_LINK = re.compile(
 _QUOTE_MARKUP = re.compile("'{2,}")
 _ASIDE_WITH_HOLE = re.compile(f"[（(][^（()）{_HOLE}]*+{_HOLE}[^（()）]*+[）)]")
 _LEFTOVER_MARKUP = re.compile(rf"{_HOLE}|\{{\{{|\}}\}}|\[\[|\]\]|\||</?[a-z]+\b")
-_FULL_SENTENCE = re.compile("[。！？][」』）]?$")
+_SENTENCE_END = re.compile("[。！？][」』）]?$")
+_RUNS_ON = re.compile(f"[{HIRAGANA}、。]")
 
 
 def prose_sentences(wikitext: str) -> Iterator[str]:
     # Unbalanced bold or italic quotes can make the parser give up on the table or reference round them.
     code = import_extra("mwparserfromhell").parse(wikitext, skip_style_tags=True)
+    unfinished = False
     for line in _QUOTE_MARKUP.sub("", _printed(code)).split("\n"):
         # Lists, preformatted lines, and the rows of a table that a template opened.
-        if line.startswith(("*", "#", ":", ";", " ", "|", "!")):
+        if line.startswith(("*", "#", ":", ";", " ", "|", "!")) or not line.strip(_HOLE):
             continue
         for sentence in split_sentences(_ASIDE_WITH_HOLE.sub("", line)):
-            if _FULL_SENTENCE.search(sentence) and not _LEFTOVER_MARKUP.search(sentence):
+            # A sentence may run on after a list of examples: たとえば ... のように言う。
+            is_remainder = unfinished and _RUNS_ON.match(sentence)
+            unfinished = not _SENTENCE_END.search(sentence)
+            if not (unfinished or is_remainder or _LEFTOVER_MARKUP.search(sentence)):
                 yield sentence
 
 
