@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hiragana_ma.corpus.readers.table import Row, read_table
-from hiragana_ma.corpus.readers.words import katakana_or_blank
+from hiragana_ma.corpus.readers.words import unidic_word
 from hiragana_ma.corpus.record import Record
-from hiragana_ma.corpus.sentence import Word
 from hiragana_ma.corpus.sources import Source
-from hiragana_ma.unidic import without_gloss
 
 # A sample's id begins with the code of its register: OW6X_00000.
 REGISTERS = {
@@ -45,17 +43,9 @@ def _parse(columns: list[str]) -> Row:
             f"but this line has {len(columns)}"
         )
     sample, mark = columns[1], columns[9]
-    lemma, lemma_reading, _, origin, pos, c_type, c_form = columns[12:19]
+    lemma, lemma_reading, _, origin, *grammar = columns[12:19]
     base_form, surface, _, pronunciation = columns[21:]
-    word = Word(
-        surface,
-        pos,
-        c_type,
-        c_form,
-        lemma=without_gloss(lemma),
-        lemma_reading=katakana_or_blank(lemma_reading),
-        base_form=base_form,
-        pronunciation=katakana_or_blank(pronunciation.strip()),
-        origin=origin,
+    word = unidic_word(
+        surface, grammar, lemma, lemma_reading, pronunciation, base_form=base_form, origin=origin
     )
     return Row(word, mark, document=sample, genre=REGISTERS.get(sample[:2], sample[:2]))

@@ -5,12 +5,12 @@ from __future__ import annotations
 import csv
 from collections.abc import Iterator
 
-from hiragana_ma.corpus.readers.words import katakana_or_blank, labelled_record
+from hiragana_ma.corpus.readers.words import katakana_or_blank, labelled_record, unidic_word
 from hiragana_ma.corpus.record import Record
 from hiragana_ma.corpus.sentence import Word
 from hiragana_ma.corpus.sources import Source
 from hiragana_ma.errors import InputError
-from hiragana_ma.unidic import blank_if_unset, join_pos, without_gloss
+from hiragana_ma.unidic import blank_if_unset, join_pos
 
 # The number of features tells the dictionary. UniDic's releases differ in where, if anywhere, `kana` is.
 _UNIDIC_KANA_FIELD = {17: None, 26: 17, 29: 20}
@@ -45,16 +45,8 @@ def _word(line: str) -> Word:
         return _from_features(surface, next(csv.reader([columns[0].rstrip(" ")])))
     # The accent type, which comes last, is missing before UniDic 2.1.2.
     if surface and len(columns) in (6, 7):
-        pronunciation, lemma_reading, lemma, pos, c_type, c_form = map(blank_if_unset, columns[:6])
-        return Word(
-            surface,
-            pos,
-            c_type,
-            c_form,
-            lemma=without_gloss(lemma),
-            lemma_reading=katakana_or_blank(lemma_reading),
-            pronunciation=katakana_or_blank(pronunciation),
-        )
+        pronunciation, lemma_reading, lemma, *grammar = map(blank_if_unset, columns[:6])
+        return unidic_word(surface, grammar, lemma, lemma_reading, pronunciation)
     raise ValueError(f"expected EOS, or a word, a tab and its features, not {line[:40]!r}")
 
 
@@ -64,18 +56,14 @@ def _from_features(surface: str, features: list[str]) -> Word:
     if len(features) != _IPADIC_FIELDS and len(features) not in _UNIDIC_KANA_FIELD:
         raise ValueError(f"{len(features)} features, where IPADIC has 9 and UniDic has 17, 26 or 29")
     fields = [blank_if_unset(feature) for feature in features]
-    word = Word(surface, join_pos(fields[:4]), fields[4], fields[5])
+    grammar = (join_pos(fields[:4]), fields[4], fields[5])
     if len(fields) == _IPADIC_FIELDS:
+        lemma = fields[6]
         reading, pronunciation = map(katakana_or_blank, fields[7:])
-        return word._replace(
-            lemma=fields[6], base_form=fields[6], reading=reading, pronunciation=pronunciation
-        )
+        return Word(surface, *grammar, lemma, base_form=lemma, reading=reading, pronunciation=pronunciation)
+    lemma_reading, lemma, _, pronunciation, base_form, _, origin = fields[6:13]
     kana_field = _UNIDIC_KANA_FIELD[len(fields)]
-    return word._replace(
-        lemma_reading=katakana_or_blank(fields[6]),
-        lemma=without_gloss(fields[7]),
-        pronunciation=katakana_or_blank(fields[9]),
-        base_form=fields[10],
-        origin=fields[12],
-        reading=katakana_or_blank(fields[kana_field]) if kana_field else "",
+    word = unidic_word(
+        surface, grammar, lemma, lemma_reading, pronunciation, base_form=base_form, origin=origin
     )
+    return word._replace(reading=katakana_or_blank(fields[kana_field])) if kana_field else word

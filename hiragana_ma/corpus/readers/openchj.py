@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hiragana_ma.corpus.readers.table import Row, read_table
-from hiragana_ma.corpus.readers.words import katakana_or_blank
+from hiragana_ma.corpus.readers.words import unidic_word
 from hiragana_ma.corpus.record import Record
-from hiragana_ma.corpus.sentence import Word
 from hiragana_ma.corpus.sources import Source
-from hiragana_ma.unidic import without_gloss
 
 _COLUMNS = 13
 
@@ -21,15 +19,6 @@ def read(source: Source, encoding: str) -> Iterator[Record]:
 def _parse(columns: list[str]) -> Row:
     if len(columns) != _COLUMNS:
         raise ValueError(f"OpenCHJ has {_COLUMNS} tab-separated columns, but this line has {len(columns)}")
-    work, _, _, _, mark, surface, lemma, lemma_reading, pos, c_type, c_form, pronunciation, origin = columns
-    word = Word(
-        surface,
-        pos,
-        c_type,
-        c_form,
-        lemma=without_gloss(lemma),
-        lemma_reading=katakana_or_blank(lemma_reading),
-        pronunciation=katakana_or_blank(pronunciation),
-        origin=origin.strip(),
-    )
+    work, _, _, _, mark, surface, lemma, lemma_reading, *grammar, pronunciation, origin = columns
+    word = unidic_word(surface, grammar, lemma, lemma_reading, pronunciation, origin=origin.strip())
     return Row(word, mark, document=work)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from hiragana_ma.corpus.record import Record
 from hiragana_ma.corpus.sentence import Sentence, Word
 from hiragana_ma.text.characters import KATAKANA, has_kanji, to_katakana
+from hiragana_ma.unidic import without_gloss
 
 _ANY_KATAKANA = re.compile(f"[{KATAKANA}ー]")
 _SPACE_OR_NOT = re.compile(r"\s+|\S+")
@@ -17,6 +19,23 @@ def katakana_or_blank(field: str) -> str:
     """A reading in katakana. Analyzers repeat the surface of a word they can't read, which is no reading."""
     reading = to_katakana(field)
     return reading if _ANY_KATAKANA.search(reading) and not has_kanji(reading) else ""
+
+
+def unidic_word(
+    surface: str, grammar: Sequence[str], lemma: str, lemma_reading: str, pronunciation: str, **others: Any
+) -> Word:
+    """A word from UniDic's fields. `grammar` is its part of speech, conjugation type and conjugation form."""
+    pos, conjugation_type, conjugation_form = grammar
+    return Word(
+        surface,
+        pos,
+        conjugation_type,
+        conjugation_form,
+        lemma=without_gloss(lemma),
+        lemma_reading=katakana_or_blank(lemma_reading),
+        pronunciation=katakana_or_blank(pronunciation.strip()),
+        **others,
+    )
 
 
 def labelled_record(
