@@ -128,7 +128,7 @@ def _blocks(records: Iterator[Record], size: int) -> Iterator[_Unit]:
 
 
 def _text_of(records: list[Record]) -> str:
-    return "\n".join([record.sentence.text for record in records])
+    return "\n".join([record.sentence.text.strip() for record in records])
 
 
 def _write(runs: Iterable[tuple[str, Iterable[Record]]], folder: Path, name: str) -> Counter[str]:

@@ -103,3 +103,10 @@ def test_impossible_paths(tmp_path):
         split_corpus(["-"], tmp_path / "out")
     with pytest.raises(InputError, match="would become part of the corpus"):
         split_corpus([tmp_path], tmp_path / "out")
+
+
+def test_trailing_spaces_move_no_document(tmp_path):
+    source = write_documents(tmp_path / "a.txt", range(100))
+    before = split_corpus([source], tmp_path / "before")
+    source.write_text(source.read_text("utf-8").replace("\n", " \n"), "utf-8")
+    assert split_corpus([source], tmp_path / "after") == before
