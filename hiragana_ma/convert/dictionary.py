@@ -5,9 +5,11 @@ from __future__ import annotations
 import csv
 import mmap
 import struct
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise, starmap
 from pathlib import Path
 
 from hiragana_ma.convert.sounds import pronounce
@@ -16,7 +18,7 @@ from hiragana_ma.errors import import_extra
 from hiragana_ma.text.characters import is_kana, to_katakana
 from hiragana_ma.unidic import Feature, blank_if_unset, join_pos, without_gloss
 
-CACHED_WORDS = 2**15
+CACHED_WORDS = 2**16
 
 _HEADER = struct.Struct("<24x2I40x")  # the sizes of the trie and of the entry table
 _ROW = struct.Struct("<2H2xhI4x")  # left id, right id, cost, and where the features are
@@ -34,13 +36,13 @@ class Entry:
 
     @classmethod
     def parse(cls, surface: str, features: str, left_id: int, right_id: int, cost: int) -> Entry:
-        feature = Feature(*next(csv.reader([features])))
+        feature = Feature(*map(sys.intern, next(csv.reader([features]))))
         reading, pronunciation = blank_if_unset(feature.kana), blank_if_unset(feature.pron)
         if feature.lemma == "*" and is_kana(surface):
             reading = pronunciation = to_katakana(surface)
         word = Word(
             surface,
-            pos=join_pos(feature[:4]),
+            pos=sys.intern(join_pos(feature[:4])),
             conjugation_type=blank_if_unset(feature.cType),
             conjugation_form=blank_if_unset(feature.cForm),
             lemma=without_gloss(blank_if_unset(feature.lemma)),
@@ -51,6 +53,14 @@ class Entry:
             origin=blank_if_unset(feature.goshu),
         )
         return cls(word, feature, left_id, right_id, cost)
+
+    @classmethod
+    def unknown(cls, surface: str, parts: Sequence[Entry]) -> Entry:
+        """A word that the dictionary lacks, in the place of the parts that MeCab made of it."""
+        head = parts[-1] if parts[-1].feature.pos1 == "名詞" else None
+        feature = Feature(*(head.feature[:4] if head else ("名詞", "普通名詞", "一般")))
+        word = Word(surface, join_pos(feature[:4]))
+        return cls(word, feature, parts[0].left_id, parts[-1].right_id, sum(part.cost for part in parts))
 
     def read_as(self, reading: str) -> Entry:
         """This entry with a reading that the dictionary doesn't give it."""
@@ -78,9 +88,23 @@ class Dictionary:
     def connection_cost(self, left: Entry, right: Entry) -> int:
         return self._connections[left.right_id + self._right_ids * right.left_id]
 
-    def cost_between(self, before: Entry, entry: Entry, after: Entry) -> int:
-        """What MeCab would charge for a word between two others."""
-        return self.connection_cost(before, entry) + entry.cost + self.connection_cost(entry, after)
+    def path_cost(self, entries: Sequence[Entry]) -> int:
+        return sum(entry.cost for entry in entries) + sum(starmap(self.connection_cost, pairwise(entries)))
+
+    def cheapest(self, before: Entry, entries: Iterable[Entry], after: Entry) -> tuple[int, Entry]:
+        """The entry that MeCab would choose between two words, and what it would cost there."""
+        connections, right_ids = self._connections, self._right_ids
+        row, column = before.right_id, right_ids * after.left_id
+        best = sys.maxsize, BOUNDARY
+        for entry in entries:
+            cost = (
+                connections[row + right_ids * entry.left_id]
+                + entry.cost
+                + connections[entry.right_id + column]
+            )
+            if cost < best[0]:
+                best = cost, entry
+        return best
 
     def _entries(self, surface: str) -> tuple[Entry, ...]:
         """Every entry written so, given in the form that `mecab.prepare` returns."""

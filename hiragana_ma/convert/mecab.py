@@ -66,6 +66,13 @@ def locate(entries: Sequence[Entry], prepared: str) -> Iterator[tuple[int, int]]
         yield start, end
 
 
+def after_spaces(entries: Sequence[Entry], prepared: str) -> set[int]:
+    """The indices of the entries that follow a space."""
+    if " " not in prepared:
+        return set()
+    return {index for index, (start, _) in enumerate(locate(entries, prepared)) if prepared[start - 1] == " "}
+
+
 def words_as_given(entries: Sequence[Entry], text: str, prepared: Normalized) -> tuple[Word, ...]:
     """The entries' words, with the surfaces and spaces of the text that was prepared."""
     if prepared.text == text and " " not in text:

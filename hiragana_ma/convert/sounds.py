@@ -1,4 +1,4 @@
-"""Between the ordinary spelling of a word and its pronunciation, for words that no dictionary gives."""
+"""The sounds of kana, and the way between a word's ordinary spelling and its pronunciation."""
 
 from __future__ import annotations
 
@@ -29,6 +29,11 @@ def usual_spelling(pronunciation: str) -> str:
 def spelling_by_ear(pronunciation: str) -> str:
     """センセー as センセエ, and オトーサン as オトオサン, as children write them."""
     return _spell_long_vowels(pronunciation, _VOWELS)
+
+
+def onset(reading: str) -> str:
+    """The first letter of a reading in Nihon-shiki romanization: K for カイ, and H for フン."""
+    return unicodedata.name(reading[0], " ").rpartition(" ")[2][:1] if reading else ""
 
 
 def _spell_long_vowels(pronunciation: str, lengtheners: dict[str, str]) -> str:
