@@ -6,7 +6,7 @@ import multiprocessing
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from itertools import chain, islice
@@ -36,7 +36,7 @@ def parallel_map(
     jobs: int | None = None,
     batch_size: int = 500,
     serial_batches: int = 4,
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Yield `worker(item)` for each item in order, where each process has its own `make_worker()`.
 
     Processes are spawned, so `make_worker`, the items and the results must be picklable; the worker

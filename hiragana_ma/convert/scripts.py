@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import zlib
 from dataclasses import replace
+from functools import lru_cache
 
 from hiragana_ma.convert.phrases import starts_phrase
 from hiragana_ma.convert.sounds import spelling_by_ear
@@ -48,10 +49,8 @@ def rewrite(sentence: Sentence, script: str) -> Sentence:
     previous = None
     for index, word in enumerate(sentence.words):
         spelled_right = script == "slips" and zlib.crc32(b"%d" % index, text_hash) % _WORDS_PER_SLIP
-        surface = spell(word, "kana" if spelled_right else script)
         space = _space_before(previous, word, script)
-        unchanged = surface == word.surface and space == word.space_before
-        words.append(word if unchanged else word._replace(surface=surface, space_before=space))
+        words.append(_respelled(word, "kana" if spelled_right else script, space))
         previous = word
     text = "".join([word.space_before + word.surface for word in words])
     if script != "unspaced":
@@ -81,6 +80,11 @@ def spell(word: Word, script: str) -> str:
             return to_hiragana(spelling_by_ear(to_katakana(_by_ear(word))))
     _check_script(script)
     return word.surface
+
+
+@lru_cache(2**16)
+def _respelled(word: Word, script: str, space_before: str) -> Word:
+    return word._replace(surface=spell(word, script), space_before=space_before)
 
 
 def _check_script(script: str) -> None:
