@@ -1,0 +1,8 @@
+import pytest
+
+from hiragana_ma.convert import Teacher
+
+
+@pytest.fixture(scope="session")
+def teacher():
+    return Teacher()
