@@ -67,6 +67,12 @@ class ModelFile:
             raise ModelError(f"{path}: damaged, or not a hiragana-ma model ({error})") from error
 
 
+def locate(model: StrPath) -> Path:
+    """The file of a shipped model given by name; anything else is a path."""
+    shipped = {path.stem: path for path in SHIPPED_MODELS.glob("*.npz")}
+    return shipped.get(model, Path(model)) if isinstance(model, str) else Path(model)
+
+
 def pack_text(text: str) -> NDArray[np.uint8]:
     """Text as an array that a model file can hold."""
     return np.frombuffer(text.encode(), np.uint8)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import io
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -23,6 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    logging.basicConfig(format="hiragana-ma: %(message)s")
+    logging.getLogger("hiragana_ma").setLevel(logging.INFO)
     try:
         options = _parser(arguments).parse_args(arguments)
         import_module(f"{__name__}.{options.command}").run(options)

@@ -1,0 +1,37 @@
+"""JSON Lines: one object for each input line."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+
+from hiragana_ma.formats.labels import once_per_entry
+from hiragana_ma.tokens import Token
+
+_LABELS = (
+    "pos",
+    "lemma",
+    "headword",
+    "reading",
+    "pronunciation",
+    "conjugation_type",
+    "conjugation_form",
+    "origin",
+    "is_unknown",
+)
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def jsonl(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
+    # Written token by token, so that a huge line is never held a second time as JSON.
+    yield f'{{"text": {_encode(text)}, "tokens": ['
+    comma = ""
+    for token in tokens:
+        yield f'{comma}{{"surface": {_encode(token.surface)}, "start": {token.start}, "end": {token.end}, {_labels(token)}'
+        comma = ", "
+    yield "]}\n"
+
+
+@once_per_entry
+def _labels(token: Token) -> str:
+    return _encode({name: getattr(token, name) for name in _LABELS}).removeprefix("{")

@@ -1,0 +1,28 @@
+"""What MeCab prints with unidic-lite, by default and with -Owakati."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from hiragana_ma.formats.labels import once_per_entry
+from hiragana_ma.tokens import Token
+from hiragana_ma.unidic import blank_if_unset
+
+
+def wakati(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
+    yield " ".join([token.surface for token in tokens]) + "\n"
+
+
+def mecab(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
+    for token in tokens:
+        yield token.surface + _columns(token)
+    yield "EOS\n"
+
+
+@once_per_entry
+def _columns(token: Token) -> str:
+    f = token.feature
+    if token.is_unknown:
+        return f"\t{token.reading or f.orth}\t{token.reading or f.orth}\t{f.lemma}\t{token.pos}\t\t\t0\n"
+    columns = f.pron, f.lForm, f.lemma, token.pos, f.cType, f.cForm, f.aType
+    return "\t" + "\t".join(map(blank_if_unset, columns)) + "\n"

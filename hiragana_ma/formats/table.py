@@ -1,0 +1,45 @@
+"""Aligned columns for a person at a terminal."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from hiragana_ma.formats.labels import once_per_entry
+from hiragana_ma.tokens import Token
+
+_WORD_WIDTH = 14
+_POS_WIDTH = 28
+# A terminal would obey control characters rather than show them.
+_VISIBLE = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
+
+
+def table(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
+    if number == 1:
+        yield _cell("word") + _row("reading", "headword", "lemma", "part of speech", "conjugation")
+    for token in tokens:
+        yield _cell(token.surface) + _labels(token)
+    yield "\n"
+
+
+@once_per_entry
+def _labels(token: Token) -> str:
+    conjugation = f"{token.conjugation_type} {token.conjugation_form}"
+    return _row(token.reading, token.headword, token.lemma, token.pos, conjugation)
+
+
+def _row(reading: str, headword: str, lemma: str, pos: str, conjugation: str) -> str:
+    return f"{_cell(reading)}{_cell(headword)}{_cell(lemma)}{_cell(pos, _POS_WIDTH)}{conjugation}".rstrip() + "\n"
+
+
+@lru_cache(maxsize=20_000)
+def _cell(text: str, width: int = _WORD_WIDTH) -> str:
+    shown = text.translate(_VISIBLE)
+    return shown + " " * max(width - sum(map(_columns, shown)), 1)
+
+
+def _columns(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1

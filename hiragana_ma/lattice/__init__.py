@@ -1,0 +1,1 @@
+"""The default analyzer: a word lattice, searched by Numba kernels."""

@@ -1,0 +1,70 @@
+"""What an analyzer gives for each word."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from hiragana_ma.unidic import Feature, blank_if_unset
+
+
+class Entry(NamedTuple):
+    """What the dictionary says of a word."""
+
+    feature: Feature
+    headword: str
+    is_unknown: bool = False
+
+
+class Token(NamedTuple):
+    """One word of a text. It owns its values, and never changes."""
+
+    surface: str
+    start: int
+    """Where the word starts, in code points into the text as it was given."""
+    end: int
+    pos: str
+    """Every level of the part of speech, joined by hyphens: 助詞-係助詞."""
+    lemma: str
+    """UniDic's lexeme without its gloss: 僕, 返る, トウキョウ."""
+    entry: Entry
+
+    @property
+    def headword(self) -> str:
+        """The dictionary form as people spell it: 帰る, とても, 東京."""
+        return self.entry.headword
+
+    @property
+    def reading(self) -> str:
+        """The surface in katakana, in ordinary spelling: ハ, トウキョウ. Empty where it has none."""
+        return blank_if_unset(self.entry.feature.kana)
+
+    @property
+    def pronunciation(self) -> str:
+        """The surface as it is said: ワ, トーキョー."""
+        return blank_if_unset(self.entry.feature.pron)
+
+    @property
+    def conjugation_type(self) -> str:
+        return blank_if_unset(self.entry.feature.cType)
+
+    @property
+    def conjugation_form(self) -> str:
+        return blank_if_unset(self.entry.feature.cForm)
+
+    @property
+    def origin(self) -> str:
+        """和 native, 漢 Sino-Japanese, 外 borrowed, 混 mixed, 固 a name or 記号 a symbol."""
+        return blank_if_unset(self.entry.feature.goshu)
+
+    @property
+    def is_unknown(self) -> bool:
+        """Whether the dictionary lacks the word, so that its labels are guesses."""
+        return self.entry.is_unknown
+
+    @property
+    def feature(self) -> Feature:
+        """UniDic's 26 fields, under fugashi's names."""
+        return self.entry.feature
+
+    def __repr__(self) -> str:
+        return f"Token({self.surface!r}, {self.start}, {self.end}, {self.pos!r}, {self.lemma!r})"
