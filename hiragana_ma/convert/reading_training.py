@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class _Lesson(NamedTuple):
 def train_reading_model(sentences: Iterable[Sentence]) -> ModelFile:
     """Train on sentences with ruby, or with words that have readings. The result is deterministic."""
     mecab = MeCab()
-    lessons = [_align(mecab, sentence) for sentence in sentences]
+    lessons = [_align(mecab, sentence) for sentence in _with_usual_readings(list(sentences))]
     amendments = _common_amendments(mecab, lessons)
     choices = Choices(mecab.dictionary, amendments, attested={})
     examples = Examples()
@@ -50,6 +51,15 @@ def train_reading_model(sentences: Iterable[Sentence]) -> ModelFile:
     weights = {pair: weight for pair, weight in examples.fit().items() if _DOCUMENT_CUE not in pair[1]}
     card = {"sentences": len(lessons), "decisions": len(examples), "weights": len(weights)}
     return pack_model(weights, amendments, _attested_readings(choices, lessons), card)
+
+
+def _with_usual_readings(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    """Where a corpus leaves a reading open, take the one that it most often gives that word elsewhere."""
+    counts = Counter((word.surface, word.reading) for s in sentences for word in s.words if word.reading)
+    usual = dict(pair for pair, _ in reversed(counts.most_common()))
+    for sentence in sentences:
+        words = [w if w.reading else w._replace(reading=usual.get(w.surface, "")) for w in sentence.words]
+        yield replace(sentence, words=tuple(words))
 
 
 def _align(mecab: MeCab, sentence: Sentence) -> _Lesson:

@@ -68,7 +68,7 @@ def test_plain_conllu_with_multiword_tokens_and_empty_nodes(read_text):
 def test_knp_gives_readings_and_phrases():
     first, second = read_corpus(DATA / "cats.knp")
     assert (first.text, first.document, second.document) == ("日本の　走った*", "web-00001", "web-00002")
-    assert [word.reading for word in first.words] == ["ニホン", "ノ", "ハシッタ", ""]
+    assert [word.reading for word in first.words] == ["", "ノ", "ハシッタ", ""]
     assert [word.starts_phrase for word in first.words] == [True, False, True, False]
     assert first.words[0].pos == "名詞-地名"
     assert first.words[2][:5] == ("走った", "動詞", "子音動詞ラ行", "タ形", "走る")

@@ -60,7 +60,7 @@ def _word(morpheme: re.Match[str], starts_phrase: bool | None) -> Word:
         blank_if_unset(c_form),
         lemma=lemma,
         base_form=lemma,
-        # Where several readings are possible they are listed, as in にほん/にっぽん.
-        reading=katakana_or_blank(readings.partition("/")[0]),
+        # A list such as た/ほか means that the reading was left open, so none of it is a label.
+        reading="" if "/" in readings else katakana_or_blank(readings),
         starts_phrase=starts_phrase,
     )
