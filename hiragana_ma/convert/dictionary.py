@@ -36,23 +36,8 @@ class Entry:
 
     @classmethod
     def parse(cls, surface: str, features: str, left_id: int, right_id: int, cost: int) -> Entry:
-        feature = Feature(*map(sys.intern, next(csv.reader([features]))))
-        reading, pronunciation = blank_if_unset(feature.kana), blank_if_unset(feature.pron)
-        if feature.lemma == "*" and is_kana(surface):
-            reading = pronunciation = to_katakana(surface)
-        word = Word(
-            surface,
-            pos=sys.intern(join_pos(feature[:4])),
-            conjugation_type=blank_if_unset(feature.cType),
-            conjugation_form=blank_if_unset(feature.cForm),
-            lemma=without_gloss(blank_if_unset(feature.lemma)),
-            lemma_reading=blank_if_unset(feature.lForm),
-            base_form=blank_if_unset(feature.orthBase),
-            reading=reading,
-            pronunciation=pronunciation,
-            origin=blank_if_unset(feature.goshu),
-        )
-        return cls(word, feature, left_id, right_id, cost)
+        feature = _parse_feature(features)
+        return cls(word_of(surface, feature), feature, left_id, right_id, cost)
 
     @classmethod
     def unknown(cls, surface: str, parts: Sequence[Entry]) -> Entry:
@@ -65,6 +50,28 @@ class Entry:
     def read_as(self, reading: str) -> Entry:
         """This entry with a reading that the dictionary doesn't give it."""
         return replace(self, word=self.word._replace(reading=reading, pronunciation=pronounce(reading)))
+
+
+def word_of(surface: str, feature: Feature) -> Word:
+    reading, pronunciation = blank_if_unset(feature.kana), blank_if_unset(feature.pron)
+    if feature.lemma == "*" and is_kana(surface):
+        reading = pronunciation = to_katakana(surface)
+    return Word(
+        surface,
+        pos=sys.intern(join_pos(feature[:4])),
+        conjugation_type=blank_if_unset(feature.cType),
+        conjugation_form=blank_if_unset(feature.cForm),
+        lemma=without_gloss(blank_if_unset(feature.lemma)),
+        lemma_reading=blank_if_unset(feature.lForm),
+        base_form=blank_if_unset(feature.orthBase),
+        reading=reading,
+        pronunciation=pronunciation,
+        origin=blank_if_unset(feature.goshu),
+    )
+
+
+def _parse_feature(features: str) -> Feature:
+    return Feature(*map(sys.intern, next(csv.reader([features]))))
 
 
 # What stands before and after every sentence.
@@ -84,6 +91,12 @@ class Dictionary:
         matrix = memoryview(_map_file(self.folder / "matrix.bin")).cast("h")
         self._right_ids, self._connections = matrix[0], matrix[2:]
         self.entries = lru_cache(CACHED_WORDS)(self._entries)
+
+    def features(self) -> Iterator[Feature]:
+        """Those of every entry, the cheapest first."""
+        rows = _ROW.iter_unpack(self._data[self._table_start : self._features_start])
+        for _, offset in sorted(row[2:] for row in rows):
+            yield _parse_feature(self._features_at(offset))
 
     def connection_cost(self, left: Entry, right: Entry) -> int:
         return self._connections[left.right_id + self._right_ids * right.left_id]
@@ -125,9 +138,11 @@ class Dictionary:
 
     def _read_row(self, surface: str, row: int) -> Entry:
         left_id, right_id, cost, offset = _ROW.unpack_from(self._data, self._table_start + row * _ROW.size)
+        return Entry.parse(surface, self._features_at(offset), left_id, right_id, cost)
+
+    def _features_at(self, offset: int) -> str:
         start = self._features_start + offset
-        features = self._data[start : self._data.find(b"\0", start)].decode()
-        return Entry.parse(surface, features, left_id, right_id, cost)
+        return self._data[start : self._data.find(b"\0", start)].decode()
 
 
 def _map_file(path: Path) -> mmap.mmap:

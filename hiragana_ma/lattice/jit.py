@@ -8,7 +8,9 @@ from contextlib import AbstractContextManager
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from llvmlite import ir
+from numba.core import cgutils, event
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -28,7 +30,31 @@ def uncached_kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """A step of a kernel. It allocates nothing, so it is spared reference counting."""
-    return cast(Function, numba.njit(forceinline=True, error_model="numpy", _nrt=False)(function))
+    options: dict[str, Any] = {
+        "forceinline": True,
+        "error_model": "numpy",
+        "_nrt": False,
+        "no_cpython_wrapper": True,
+    }
+    return cast(Function, numba.njit(**options)(function))
+
+
+def _prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start fetching `array.flat[index]` into the processor's cache, without waiting for it."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        for_reading, keep_close, is_data = map(cgutils.int32_t, (0, 3, 1))
+        function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+        builder.call(function, [address, for_reading, keep_close, is_data])
+        return context.get_dummy_value()
+
+    return numba.void(array, index), emit
+
+
+prefetch: Any = intrinsic(_prefetch)
 
 
 def announcing_compilation() -> AbstractContextManager[Any]:

@@ -1,6 +1,10 @@
 """The compiled path from code points to the best words. Training and analysis both run it.
 
+A line is read, its boundaries are guessed from character n-grams, and the words that those guesses
+leave plausible are searched with a beam. docs/lattice.md explains the scores.
+
 These kernels call each other, so they share a file: Numba's cache misses edits in other files.
+The hashes and the features are part of the model format, since stored weights are found by them.
 """
 
 from __future__ import annotations
@@ -9,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from hiragana_ma.lattice.jit import inlined, kernel
+from hiragana_ma.lattice.jit import inlined, kernel, prefetch
 from hiragana_ma.lattice.tables import (
     ALL_HIRAGANA,
     ALL_KANA,
@@ -43,6 +47,11 @@ from hiragana_ma.lattice.tables import (
     Tables,
 )
 
+# Casts. An unsigned index saves Numba a test for negative ones. To mypy the results are any integer.
+u32: Any = np.uint32
+u64: Any = np.uint64
+i64: Any = np.int64
+
 # A line is its characters without whitespace, with blank padding so that features may look past it.
 PADDING = 4
 CHARACTER = np.dtype(
@@ -59,7 +68,9 @@ CHARACTER = np.dtype(
     align=True,
 )
 # The best path that ends in one word with one topic, the topic being its last content word's lexeme.
-PATH = np.dtype([(name, "i4") for name in ("score", "word", "topic", "candidate", "start", "previous")], align=True)
+PATH = np.dtype(
+    [(name, "i4") for name in ("score", "word", "topic", "candidate", "start", "previous")], align=True
+)
 # A stretch of the line that spells some words. Those that end together form a linked list.
 SPAN = np.dtype([(name, "i4") for name in ("start", "node", "doubt_left", "next")], align=True)
 
@@ -73,21 +84,24 @@ LINKS_PER_PATH = 128
 NO_SCORE = -(2**30)
 
 
+# Hashing
+
+
 @inlined
 def mix(salt: int, first: int, second: int) -> Any:
     """Hash two numbers. It is linear, so the compiler shares the products between features."""
-    key = np.uint64(first) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(second) * np.uint64(0xD6E8FEB86659FD93)
-    return key + np.uint64(salt) * np.uint64(0xA0761D6478BD642F)
+    key = u64(first) * u64(0x9E3779B97F4A7C15) + u64(second) * u64(0xD6E8FEB86659FD93)
+    return key + u64(salt) * u64(0xA0761D6478BD642F)
 
 
 @inlined
 def slot(key: Any, size: int) -> Any:
-    return ((key >> np.uint64(32)) * np.uint64(size)) >> np.uint64(32)
+    return ((key >> u64(32)) * u64(size)) >> u64(32)
 
 
 @inlined
 def fingerprint(key: Any) -> Any:
-    return np.uint32((key >> np.uint64(8)) & np.uint64(0xFFFFFF00))
+    return u32((key >> u64(8)) & u64(0xFFFFFF00))
 
 
 @inlined
@@ -95,10 +109,10 @@ def pair_bonus(pairs: Array, first: int, second: int) -> int:
     key = mix(0, first, second)
     bucket, wanted = slot(key, len(pairs)), fingerprint(key)
     # Only a matching entry is left below 256, so a minimum finds it without a branch.
-    closest = np.uint32(256)
+    closest = u32(256)
     for i in range(BUCKET_SIZE):
-        closest = min(closest, np.uint32(pairs[bucket, i] ^ wanted))
-    return np.int64(closest) & 255  # type: ignore[return-value]
+        closest = min(closest, u32(pairs[bucket, i] ^ wanted))
+    return i64(closest) & 255
 
 
 @kernel
@@ -117,6 +131,9 @@ def fill_pair_table(pairs: Array, row_lengths: Array, steps: Array, bonuses: Arr
             if used < BUCKET_SIZE:
                 pairs[bucket, used] = fingerprint(key) | bonuses[pair]
             pair += 1
+
+
+# Reading a line
 
 
 @kernel
@@ -212,14 +229,20 @@ def guess_boundaries(weights: Array, line: Array) -> None:
         at_0, at_1, at_2 = at_1, at_2, at_3
 
 
+# Scoring
+
+
 @inlined
-def word_features(line: Array, start: int, end: int, word: int, word_class: int, unknown: bool, size: int) -> Any:
+def word_features(tables: Tables, line: Array, start: int, end: int, candidate: int) -> Any:
     """The perceptron's features of a word in its place."""
+    word, unknown = u32(tables.candidate_words[candidate]), is_unknown(tables, candidate)
+    word_class, size = tables.words[word, CLASS], len(tables.weights)
     before, first, last, after = line[start - 1], line[start], line[end - 1], line[end]
     spaces = first.spaces_near << 2 | first.after_space << 1 | after.after_space
+    shape = min(end - start, 12) << 1 | unknown
     return (
         slot(mix(5, min(max(after.odds + 128, 0), 256) >> 3, last.style), size),
-        slot(mix(6, min(end - start, 12) << 1 | unknown, first.kind << 8 | last.kind << 4 | first.style), size),
+        slot(mix(6, shape, first.kind << 8 | last.kind << 4 | first.style), size),
         slot(mix(7, word, first.kind << 1 | (first.style >= FEW_KANJI)), size),
         slot(mix(8, word, before.sound), size),
         slot(mix(9, word, after.sound), size),
@@ -230,8 +253,10 @@ def word_features(line: Array, start: int, end: int, word: int, word_class: int,
 
 
 @inlined
-def link_features(previous: int, previous_class: int, word: int, word_class: int, size: int) -> Any:
+def link_features(tables: Tables, previous: int, word: int) -> Any:
     """The perceptron's features of two words in a row."""
+    previous_class, word_class = tables.words[previous, CLASS], tables.words[word, CLASS]
+    size = len(tables.weights)
     return (
         slot(mix(13, previous_class, word_class), size),
         slot(mix(14, previous, word_class), size),
@@ -240,10 +265,11 @@ def link_features(previous: int, previous_class: int, word: int, word_class: int
 
 
 @inlined
-def _total(weights: Array, features: Any) -> int:
+def correction(tables: Tables, features: Any) -> int:
+    """What the perceptron adds to the counted statistics."""
     total = 0
     for feature in features:
-        total += weights[feature]
+        total += tables.weights[feature]
     return total
 
 
@@ -270,25 +296,34 @@ def candidate_score(tables: Tables, candidate: int, style: int) -> int:
 def link_score(tables: Tables, previous: int, topic: int, word: int) -> int:
     """What the language model says of a word in its context."""
     words, pairs = tables.words, tables.pair_bonuses
-    before, lexeme = np.uint32(previous), words[word, LEXEME]
+    before, lexeme = u32(previous), words[word, LEXEME]
     cost = tables.backoff_costs[before]
-    cost += tables.transition_costs[np.uint32(words[before, CLASS]), np.uint32(words[word, CLASS])]
+    cost += tables.transition_costs[u32(words[before, CLASS]), u32(words[word, CLASS])]
     bonus = pair_bonus(pairs, before, word)
     if lexeme >= 0 and words[before, LEXEME] < 0:
         bonus += pair_bonus(pairs, len(words) + topic, lexeme)
-    return SCORE_PER_COST * (bonus - np.int64(cost))
+    return SCORE_PER_COST * (bonus - i64(cost))
 
 
 @inlined
-def word_correction(tables: Tables, line: Array, start: int, end: int, word: int, unknown: bool) -> int:
-    size = len(tables.weights)
-    return _total(tables.weights, word_features(line, start, end, word, tables.words[word, CLASS], unknown, size))
+def _corrected_link_score(tables: Tables, previous: int, topic: int, word: int) -> int:
+    features = link_features(tables, previous, word)
+    return link_score(tables, previous, topic, word) + correction(tables, features)
 
 
 @inlined
-def link_correction(tables: Tables, previous: int, word: int) -> int:
-    words, size = tables.words, len(tables.weights)
-    return _total(tables.weights, link_features(previous, words[previous, CLASS], word, words[word, CLASS], size))
+def _prefetch_pairs(tables: Tables, previous: int, topic: int, word: int) -> None:
+    """The pair table is too large for the caches, and waiting for it would be most of the work."""
+    words, pairs = tables.words, tables.pair_bonuses
+    prefetch(pairs, slot(mix(0, previous, word), len(pairs)) * u64(BUCKET_SIZE))
+    lexeme = words[word, LEXEME]
+    if lexeme >= 0 and words[u32(previous), LEXEME] < 0:
+        prefetch(pairs, slot(mix(0, len(words) + topic, lexeme), len(pairs)) * u64(BUCKET_SIZE))
+
+
+@inlined
+def is_unknown(tables: Tables, candidate: int) -> bool:
+    return bool(candidate < tables.trie_nodes[KIND_COUNT, 1])
 
 
 @inlined
@@ -297,10 +332,13 @@ def _topic_after(tables: Tables, topic: int, word: int) -> int:
     return lexeme if lexeme >= 0 else topic
 
 
+# Searching
+
+
 @inlined
 def _child(tables: Tables, node: int, label: int) -> int:
     """The node's child with that label, or 0."""
-    low = np.int64(tables.trie_nodes[node, 0])
+    low = i64(tables.trie_nodes[node, 0])
     count = tables.trie_nodes[node + 1, 0] - low
     if count == 0:
         return 0
@@ -308,16 +346,18 @@ def _child(tables: Tables, node: int, label: int) -> int:
         half = count >> 1
         low += half * (tables.trie_labels[low + half] <= label)
         count -= half
-    return low if tables.trie_labels[low] == label else 0  # type: ignore[return-value]
+    return low if tables.trie_labels[low] == label else 0
 
 
 @inlined
 def _unknown_kind(character: Any) -> int:
-    return KANJI if character.kind == EARLY_KANJI else character.kind  # type: ignore[no-any-return]
+    return KANJI if character.kind == EARLY_KANJI else character.kind
 
 
 @inlined
-def _add_span(spans: Array, heads: Array, count: int, start: int, length: int, node: int, doubt_left: int) -> int:
+def _add_span(
+    spans: Array, heads: Array, count: int, start: int, length: int, node: int, doubt_left: int
+) -> int:
     """`heads` begins at `start`. Unknown words have a list of their own."""
     span, unknown = spans[count], int(node < KIND_COUNT)
     span.start, span.node, span.doubt_left, span.next = start, node, doubt_left, heads[length, unknown]
@@ -326,10 +366,12 @@ def _add_span(spans: Array, heads: Array, count: int, start: int, length: int, n
 
 
 @inlined
-def _add_spans(tables: Tables, line: Array, start: int, doubt: int, spans: Array, heads: Array, count: int) -> int:
+def _add_spans(
+    tables: Tables, line: Array, start: int, doubt: int, spans: Array, heads: Array, count: int
+) -> int:
     """List the plausible spans from `start`. There is always one, so no path meets a dead end."""
     kind, stop, first_span = _unknown_kind(line[start]), start + len(heads) - 1, count
-    node = np.int64(line[start].id) if line[start].id >= KIND_COUNT else 0
+    node = i64(line[start].id) if line[start].id >= KIND_COUNT else 0
     longest = 0 if KIND_COUNT <= line[start].sound < SMALL_KANA_END else LONGEST_UNKNOWN[kind]
     doubt -= max(-line[start].odds, 0)
     end = start + 1
@@ -360,36 +402,49 @@ def _add_spans(tables: Tables, line: Array, start: int, doubt: int, spans: Array
 
 @inlined
 def _propose_links(
-    tables: Tables, line: Array, end: int, margin: int, spans: Array, heads: Array, paths: Array, first: int, links: Array
+    tables: Tables,
+    line: Array,
+    end: int,
+    margin: int,
+    spans: Array,
+    heads: Array,
+    paths: Array,
+    first: int,
+    links: Array,
 ) -> tuple[int, int]:
     """Extend earlier paths by the words that end here, on counted statistics alone.
 
-    Gives the number of links, and the best score. No branch waits on a pair's look-up, so their
-    cache misses overlap.
+    Gives the number of links, and the best score.
     """
     count, top = 0, NO_SCORE
+    # Unknown words come second, so that most of them can be seen to be hopeless.
     for unknown in range(2):
-        index = heads[unknown]
+        index, scored = heads[unknown], count
         while index >= 0:
             span = spans[index]
             index, start, earlier = span.next, span.start, paths[span.start - first]
             shared = span_score(tables, line, start, end, unknown == 1)
             for candidate in range(tables.trie_nodes[span.node, 1], tables.trie_nodes[span.node + 1, 1]):
-                doubt_left = span.doubt_left - np.int64(tables.candidate_costs[candidate, RARITY])
+                doubt_left = span.doubt_left - i64(tables.candidate_costs[candidate, RARITY])
                 if doubt_left < 0 or count + len(earlier) > len(links):
                     break
                 own = shared + candidate_score(tables, candidate, line[start].style)
                 if unknown and earlier[0].score + own < top - margin:
                     continue
-                word = np.uint32(tables.candidate_words[candidate])
+                word = u32(tables.candidate_words[candidate])
                 for i in range(len(earlier)):
                     before, link = earlier[i], links[count]
                     if before.score < earlier[0].score - SCORE_PER_COST * doubt_left:
                         break
-                    link.score = before.score + own + link_score(tables, before.word, before.topic, word)
-                    link.word, link.topic = word, _topic_after(tables, before.topic, word)
+                    _prefetch_pairs(tables, before.word, before.topic, word)
+                    link.score, link.word = before.score + own, word
                     link.candidate, link.start, link.previous = candidate, start, i
-                    count, top = count + 1, max(top, link.score)
+                    count += 1
+        for i in range(scored, count):
+            link, word = links[i], u32(links[i].word)
+            before = paths[u32(link.start - first), u32(link.previous)]
+            link.score += link_score(tables, before.word, before.topic, word)
+            link.topic, top = _topic_after(tables, before.topic, word), max(top, link.score)
     return count, top
 
 
@@ -431,8 +486,7 @@ def best_path(
     for i, path in enumerate(paths[length]):
         if path.score == NO_SCORE:
             break
-        score = path.score + link_score(tables, path.word, path.topic, LINE_EDGE)
-        score += link_correction(tables, path.word, LINE_EDGE)
+        score = path.score + _corrected_link_score(tables, path.word, path.topic, LINE_EDGE)
         if score > top:
             winner, top = i, score
     row, end = length, stop
@@ -463,7 +517,7 @@ def _fill_lattice(
             path.score = NO_SCORE
     origin = paths[0, 0]
     origin.score, origin.word, origin.topic = 0, context[0], context[1]
-    margin, first_known = SCORE_PER_COST * search.margin, tables.trie_nodes[KIND_COUNT, 1]
+    margin = SCORE_PER_COST * search.margin
     span_count = 0
     for at in range(len(paths)):
         end = first + at
@@ -475,8 +529,9 @@ def _fill_lattice(
         # Only links that are close to the best are worth the perceptron's many look-ups.
         for i in range(close):
             link = links[i]
-            link.score += word_correction(tables, line, link.start, end, link.word, link.candidate < first_known)
-            link.score += link_correction(tables, paths[link.start - first, link.previous].word, link.word)
+            link.score += correction(tables, word_features(tables, line, link.start, end, link.candidate))
+            before = paths[link.start - first, link.previous]
+            link.score += correction(tables, link_features(tables, before.word, link.word))
             if len(tilts) and tilts[link.start, 0] == link.candidate:
                 link.score += tilts[link.start, 1]
         for i in range(close):
@@ -491,13 +546,13 @@ def path_score(tables: Tables, line: Array, path: Array) -> int:
     score, previous, topic = 0, LINE_EDGE, LINE_EDGE
     for row in range(len(path)):
         start, end, candidate = path[row, 0], path[row, 1], path[row, 2]
-        word, unknown = tables.candidate_words[candidate], candidate < tables.trie_nodes[KIND_COUNT, 1]
+        word, unknown = tables.candidate_words[candidate], is_unknown(tables, candidate)
         score += span_score(tables, line, start, end, unknown)
         score += candidate_score(tables, candidate, line[start].style)
-        score += word_correction(tables, line, start, end, word, unknown)
-        score += link_score(tables, previous, topic, word) + link_correction(tables, previous, word)
+        score += correction(tables, word_features(tables, line, start, end, candidate))
+        score += _corrected_link_score(tables, previous, topic, word)
         previous, topic = word, _topic_after(tables, topic, word)
-    return score + link_score(tables, previous, topic, LINE_EDGE) + link_correction(tables, previous, LINE_EDGE)
+    return score + _corrected_link_score(tables, previous, topic, LINE_EDGE)
 
 
 @kernel

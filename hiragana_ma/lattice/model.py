@@ -14,17 +14,11 @@ from hiragana_ma.lattice.jit import announcing_compilation
 from hiragana_ma.lattice.kernels import fill_pair_table, find_words
 from hiragana_ma.lattice.tables import BUCKET_SIZE, Array, Search, Tables
 from hiragana_ma.model_file import ModelFile, locate
-from hiragana_ma.text.characters import is_kana, to_katakana
-from hiragana_ma.text.normalize import normalize
-from hiragana_ma.tokens import Entry, Token
-from hiragana_ma.unidic import Feature, join_pos, without_gloss
+from hiragana_ma.tokens import Token
 
 KIND = "lattice"
 
 _PAIRS_PER_BUCKET = 4
-_DECODED_ENTRIES = 30_000
-
-Labels = tuple[str, str, Entry]  # the fields of a Token after its place
 
 
 class LatticeModel:
@@ -32,7 +26,7 @@ class LatticeModel:
         self.card = card
         self.search = Search()
         self._candidate_entries = arrays["candidate_entries"]
-        self._labels = _DecodedLabels(EntryTable(arrays), int(arrays["first_known_entry"][0]))
+        self._labels = EntryTable(arrays)
         with announcing_compilation():
             fields = {**arrays, "pair_bonuses": pair_table(arrays)}
             fields["trie_nodes"] = np.cumsum(arrays["trie_nodes"], axis=0, dtype=np.int32)
@@ -56,37 +50,9 @@ class LatticeModel:
         # This is the hot loop of analysis, so it skips Token's own constructor.
         new, labels, guess = tuple.__new__, self._labels, self._labels.guess
         return [
-            new(Token, (text[start:end], start, end) + (labels[entry] or guess(text[start:end], entry)))  # noqa: RUF005
+            new(Token, (text[start:end], start, end) + (labels[entry] or guess(text[start:end], entry)))
             for start, end, entry in zip(starts, ends, entries, strict=True)
         ]
-
-
-class _DecodedLabels(dict[int, Labels | None]):
-    """The labels of the entries met lately, or None for an unknown word, whose labels need its surface."""
-
-    def __init__(self, entries: EntryTable, first_known: int) -> None:
-        super().__init__()
-        self._entries = entries
-        self._unknown = [entries[index].feature for index in range(first_known)]
-
-    def __missing__(self, index: int) -> Labels | None:
-        if len(self) >= _DECODED_ENTRIES:
-            self.clear()
-        labels = None
-        if index >= len(self._unknown):
-            entry = self._entries[index]
-            labels = join_pos(entry.feature[:4]), without_gloss(entry.feature.lemma), entry
-        self[index] = labels
-        return labels
-
-    def guess(self, surface: str, index: int) -> Labels:
-        tags = self._unknown[index][:6]
-        orth = normalize(surface).text
-        kana = to_katakana(orth) if is_kana(orth) else "*"
-        # An unknown noun in kana is a name or a loanword, and UniDic gives those katakana lexemes.
-        lemma = kana if kana != "*" and tags[0] == "名詞" else orth
-        feature = Feature(*tags, kana, lemma, orth, kana, orth, kana, *"*****", kana, kana, kana, kana)
-        return join_pos(tags[:4]), lemma, Entry(feature, orth, is_unknown=True)
 
 
 def pack_tables(tables: Tables) -> dict[str, Array]:
@@ -109,6 +75,10 @@ def pack_pairs(keys: Array, bonuses: Array, word_count: int) -> dict[str, Array]
 
 def pair_table(arrays: Mapping[str, Array]) -> Array:
     bonuses = arrays["pair_values"]
-    table = np.zeros((len(bonuses) // _PAIRS_PER_BUCKET + 1, BUCKET_SIZE), np.uint32)
+    size = (len(bonuses) // _PAIRS_PER_BUCKET + 1) * BUCKET_SIZE
+    memory = np.zeros(size + BUCKET_SIZE, np.uint32)
+    # Aligned, so that no bucket lies across two cache lines.
+    skipped = -memory.ctypes.data // memory.itemsize % BUCKET_SIZE
+    table = memory[skipped : skipped + size].reshape(-1, BUCKET_SIZE)
     fill_pair_table(table, arrays["pair_row_lengths"], arrays["pair_steps"], bonuses)
     return table

@@ -1,0 +1,1 @@
+"""Training a lattice model from a dictionary and labelled text. `trainer` has the steps in order."""

@@ -1,0 +1,111 @@
+"""Labelled text written out in a mix of scripts, so that one model learns to read them all."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from hiragana_ma.convert import starts_phrase
+from hiragana_ma.lattice.jit import kernel
+from hiragana_ma.lattice.tables import CLASS, LINE_EDGE, Array
+from hiragana_ma.lattice.training.inventory import FIRST_KNOWN, Inventory
+from hiragana_ma.lattice.training.labelled import LabelledText, line_numbers
+from hiragana_ma.lattice.training.lexicon import SCRIPTS, Lexicon, write
+from hiragana_ma.lattice.training.unknown import is_one_run, unknown_kind
+from hiragana_ma.lattice.training.vocabulary import Vocabulary
+
+UNREACHABLE = -1  # in place of a candidate, for a word that no path through the lattice has
+
+# The share of lines written in each manner: the script, the share of words that are in another
+# script all the same and which that is, and whether phrases are spaced.
+_MANNERS = [
+    (0.40, "kana", 0.0, "kana", False),
+    (0.08, "kana", 0.0, "kana", True),
+    (0.22, "original", 0.0, "kana", False),
+    (0.11, "school", 0.0, "kana", False),
+    (0.02, "school", 0.5, "picturebook", True),
+    (0.07, "picturebook", 0.0, "kana", False),
+    (0.05, "picturebook", 0.0, "kana", True),
+    (0.04, "picturebook", 0.25, "original", False),
+    (0.01, "picturebook", 0.15, "original", True),
+]
+# Authors don't agree on where phrases start: the chance of a space elsewhere, and at a start.
+_SPACE_CHANCES = np.array([0.02, 0.88], np.float32)
+_LINES_PER_PAGE = 500
+
+
+@dataclass(frozen=True)
+class Page:
+    """Text, and for each of its words and line ends the length, the right candidate and the script."""
+
+    codes: Array
+    lengths: Array
+    candidates: Array
+    scripts: Array
+
+
+class Writer:
+    def __init__(
+        self, text: LabelledText, inventory: Inventory, vocabulary: Vocabulary, lexicon: Lexicon
+    ) -> None:
+        entries = inventory.entry_of_word
+        spellings = [write(word, script) for script in SCRIPTS for word in text.words]
+        self._codes = np.frombuffer("".join(spellings).encode("utf-32-le"), np.uint32)
+        self._starts = np.cumsum([0, *map(len, spellings)])
+        self._candidates = lexicon.candidate_of[:, entries].ravel().astype(np.int32)
+        for i, (script, entry) in enumerate(product(SCRIPTS, entries.tolist())):
+            if not _is_offered(spellings[i], write(inventory.labels[entry], script), entry):
+                self._candidates[i] = UNREACHABLE
+        self._has_space = np.array([bool(word.space_before) for word in text.words])
+        self._classes = vocabulary.words[vocabulary.word_of_form[vocabulary.form_of_entry[entries]], CLASS]
+        samples = vocabulary.class_samples
+        self._starts_phrase = np.array([[starts_phrase(a, b) for b in samples] for a in samples], np.uint8)
+
+    def pages(self, tokens: Array, random: np.random.Generator) -> Iterator[Page]:
+        """The lines in a random order, each in a random manner."""
+        ends = np.flatnonzero(tokens == LINE_EDGE) + 1
+        lengths = np.diff(ends, prepend=0)
+        order = random.permutation(len(ends))
+        for first in range(0, len(order), _LINES_PER_PAGE):
+            lines = order[first : first + _LINES_PER_PAGE]
+            jumps = np.repeat(ends[lines] - np.cumsum(lengths[lines]), lengths[lines])
+            yield self._write(tokens[jumps + np.arange(len(jumps))], random)
+
+    def _write(self, tokens: Array, random: np.random.Generator) -> Page:
+        shares, usual, other_shares, other, spaced = zip(*_MANNERS, strict=True)
+        lines = line_numbers(tokens)
+        manners = random.choice(len(shares), lines[-1] + 1, p=shares).astype(np.uint8)[lines]
+        choices = np.array([[SCRIPTS.index(script) for script in row] for row in (usual, other)], np.uint8)
+        is_other = random.random(len(tokens), np.float32) < np.array(other_shares, np.float32)[manners]
+        scripts = choices[is_other.view(np.uint8), manners]
+        classes = self._classes[tokens]
+        space_chances = _SPACE_CHANCES[self._starts_phrase[np.roll(classes, 1), classes]]
+        spaces = np.array(spaced)[manners] & (random.random(len(tokens), np.float32) < space_chances)
+        spellings = scripts * np.int32(len(self._classes)) + tokens
+        lengths = self._starts[spellings + 1] - self._starts[spellings]
+        codes = _spell_out(self._codes, self._starts, spellings, lengths, spaces | self._has_space[tokens])
+        return Page(codes, lengths, self._candidates[spellings], scripts)
+
+
+def _is_offered(spelling: str, entry_spelling: str, entry: int) -> bool:
+    """Whether the lattice has the entry's candidate for a word that is spelled so."""
+    if LINE_EDGE < entry < FIRST_KNOWN:
+        return is_one_run(spelling) and unknown_kind(spelling) == unknown_kind(entry_spelling)
+    return spelling == entry_spelling
+
+
+@kernel
+def _spell_out(letters: Array, starts: Array, spellings: Array, lengths: Array, spaces: Array) -> Array:
+    codes = np.empty(lengths.sum() + len(lengths), np.uint32)
+    end = 0
+    for i, length in enumerate(lengths):
+        if length == 0 or spaces[i]:
+            codes[end] = ord(" ") if length else ord("\n")
+            end += 1
+        for letter in range(starts[spellings[i]], starts[spellings[i]] + length):
+            codes[end] = letters[letter]
+            end += 1
+    return codes[:end]

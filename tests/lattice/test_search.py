@@ -1,0 +1,63 @@
+"""The search against the obvious way: listing every path."""
+
+import random
+
+import numpy as np
+import pytest
+
+from hiragana_ma.lattice import kernels
+from hiragana_ma.lattice.kernels import PADDING
+from hiragana_ma.lattice.model import LatticeModel
+from hiragana_ma.lattice.tables import HIRAGANA, LINE_EDGE, Search
+
+EXACT = Search(beam=200, margin=20_000, doubt=20_000)
+
+
+def candidates_at(tables, node):
+    return range(tables.trie_nodes[node, 1], tables.trie_nodes[node + 1, 1])
+
+
+def spellings(tables, letters):
+    """Every spelling in the trie with its candidates, found by walking all of it."""
+    letter_of = {tables.character_ids[ord(letter)]: letter for letter in letters}
+    found, waiting = {}, list(letter_of.items())
+    while waiting:
+        node, spelling = waiting.pop()
+        found[spelling] = list(candidates_at(tables, node))
+        for child in range(tables.trie_nodes[node, 0], tables.trie_nodes[node + 1, 0]):
+            waiting.append((child, spelling + letter_of[tables.trie_labels[child]]))
+    return found
+
+
+def all_paths(text, known, unknown, start=0):
+    if start == len(text):
+        yield []
+    for end in range(start + 1, len(text) + 1):
+        for candidate in (*known.get(text[start:end], ()), *unknown):
+            for rest in all_paths(text, known, unknown, end):
+                yield [(PADDING + start, PADDING + end, candidate), *rest]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_unpruned_search_finds_the_best_of_all_paths(train_toy, random_language, seed):
+    words, sentences = random_language(seed)
+    tables = LatticeModel(train_toy(words, ({}, sentences)), {}).tables
+    weights = np.random.default_rng(seed).integers(-60, 60, len(tables.weights), np.int16)
+    tables = tables._replace(weights=weights)
+    known, unknown = spellings(tables, "かきく"), candidates_at(tables, HIRAGANA)
+    assert {spelling for spelling, candidates in known.items() if candidates} == {w.surface for w in words}
+    chance = random.Random(seed)
+    for length in (1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5):
+        text = "".join(chance.choices("かきく", k=length))
+        codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
+        line, _ = kernels.read_line(tables, codes, 0, np.zeros(length + 2 * PADDING, kernels.CHARACTER))
+        kernels.guess_boundaries(tables.boundary_weights, line)
+        scores = {
+            tuple(path): kernels.path_score(tables, line, np.array(path, np.int32))
+            for path in all_paths(text, known, unknown)
+        }
+        no_tilts = np.empty((0, 2), np.int32)
+        found = kernels.best_path(
+            tables, EXACT, line, PADDING, PADDING + length, (LINE_EDGE, LINE_EDGE), no_tilts
+        )
+        assert scores[tuple(map(tuple, found.tolist()))] == max(scores.values()), text
