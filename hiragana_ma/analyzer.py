@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from hiragana_ma.errors import InputError
 from hiragana_ma.text.normalize import compose
@@ -25,7 +27,7 @@ class Analyzer:
     """
 
     def __init__(self, model: StrPath = "default") -> None:
-        # Imported here, so that importing the package loads neither NumPy nor Numba.
+        # Imported here, so that importing the package doesn't load Numba.
         from hiragana_ma.lattice.model import LatticeModel
 
         self._model = LatticeModel.load(model)
@@ -54,36 +56,40 @@ class Analyzer:
     def _analyze_together(self, texts: list[str]) -> Iterator[list[Token]]:
         # No word, and no context, reaches across a line break.
         found = self._find_words("\n".join(texts))
-        text_starts = list(accumulate([len(text) + 1 for text in texts], initial=0))
-        firsts = found[0].searchsorted(text_starts).tolist()
-        for text, offset, (first, last) in zip(texts, text_starts, pairwise(firsts), strict=False):
-            starts, ends, entries = (found[:, first:last] - [[offset], [offset], [0]]).tolist()
-            yield self._model.tokens(text, starts, ends, entries)
+        offsets = np.cumsum([0, *[len(text) + 1 for text in texts]])
+        firsts = found[0].searchsorted(offsets)
+        found[:2] -= offsets[:-1].repeat(np.diff(firsts))
+        starts, ends, entries = found.tolist()
+        for text, (first, last) in zip(texts, pairwise(firsts.tolist()), strict=True):
+            yield self._model.tokens(text, starts[first:last], ends[first:last], entries[first:last])
 
     def _find_words(self, text: str) -> Array:
-        if not isinstance(text, str):
-            raise TypeError(f"expected a str to analyze, not {type(text).__name__}")
-        if len(text) > LONGEST_TEXT:
+        if _length(text) > LONGEST_TEXT:
             raise InputError(
-                f"a text of {len(text):,} characters is past the limit of {LONGEST_TEXT:,}: split it into lines"
+                f"a text of {len(text):,} characters is past the limit of {LONGEST_TEXT:,}: split it up"
             )
         composed, offsets = compose(text)
         found = self._model.find_words(composed)
         if len(composed) < len(text):
-            import numpy as np
-
             found[:2] = np.asarray(offsets)[found[:2]]
         return found
+
+
+def _length(text: str) -> int:
+    if not isinstance(text, str):
+        raise TypeError(f"expected a str to analyze, not {type(text).__name__}")
+    return len(text)
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
     for text in texts:
-        if batch and size + len(text) > _BATCH_CHARACTERS:
+        length = _length(text)
+        if batch and size + length > _BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
         batch.append(text)
-        size += len(text) + 1
+        size += length + 1
     if batch:
         yield batch

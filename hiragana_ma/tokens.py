@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Protocol
 
 from hiragana_ma.unidic import Feature, blank_if_unset
 
 
-class Entry(NamedTuple):
-    """What the dictionary says of a word."""
+class Entry(Protocol):
+    """What a dictionary says of a word. Most programs never ask, so it may be decoded on demand."""
 
-    feature: Feature
-    headword: str
-    is_unknown: bool = False
+    @property
+    def feature(self) -> Feature: ...
+
+    @property
+    def headword(self) -> str: ...
+
+    @property
+    def is_unknown(self) -> bool: ...
 
 
-class Token(NamedTuple):
-    """One word of a text. It owns its values, and never changes."""
+# Not frozen, which would make tokens several times slower to create.
+@dataclass(slots=True, unsafe_hash=True)
+class Token:
+    """One word of a text. It owns its values, so no later call changes it."""
 
     surface: str
     start: int

@@ -27,7 +27,8 @@ def jsonl(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
     yield f'{{"text": {_encode(text)}, "tokens": ['
     comma = ""
     for token in tokens:
-        yield f'{comma}{{"surface": {_encode(token.surface)}, "start": {token.start}, "end": {token.end}, {_labels(token)}'
+        place = f'"start": {token.start}, "end": {token.end}'
+        yield f'{comma}{{"surface": {_encode(token.surface)}, {place}, {_labels(token)}'
         comma = ", "
     yield "]}\n"
 

@@ -30,7 +30,10 @@ def _labels(token: Token) -> str:
 
 
 def _row(reading: str, headword: str, lemma: str, pos: str, conjugation: str) -> str:
-    return f"{_cell(reading)}{_cell(headword)}{_cell(lemma)}{_cell(pos, _POS_WIDTH)}{conjugation}".rstrip() + "\n"
+    return (
+        f"{_cell(reading)}{_cell(headword)}{_cell(lemma)}{_cell(pos, _POS_WIDTH)}{conjugation}".rstrip()
+        + "\n"
+    )
 
 
 @lru_cache(maxsize=20_000)

@@ -1,12 +1,20 @@
-"""The dictionary's entries, packed so that only those which a text uses are ever decoded."""
+"""The dictionary's entries, packed so that only what a program asks for is ever decoded.
+
+An entry is a stem, which a word's inflected forms share, and a pattern, which many words share.
+A stem holds the lemma, the headword and the base forms. A pattern holds the tags, and for each
+inflected field how many characters to cut from its base form and what to add.
+"""
 
 from __future__ import annotations
 
 import sys
+from codecs import utf_16_le_decode, utf_16_le_encode
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from itertools import pairwise
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import accumulate, pairwise
 from os.path import commonprefix
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,103 +22,99 @@ from hiragana_ma.lattice.tables import Array
 from hiragana_ma.model_file import pack_text, unpack_text
 from hiragana_ma.text.characters import is_kana, to_katakana
 from hiragana_ma.text.normalize import normalize
-from hiragana_ma.tokens import Entry
 from hiragana_ma.unidic import Feature, join_pos, without_gloss
 
-_DECODED_ENTRIES = 30_000
+_REMEMBERED_ENTRIES = 30_000
 _DITTO = "\x01"  # a stem's field is the same as the one before
-_ENCODING = "utf-16-le"
+_NO_CUT = ord("0")
 
 
-Labels = tuple[str, str, Entry]  # the fields of a Token that follow its place
+class _Pattern(NamedTuple):
+    pos: str
+    edits: tuple[str, ...]
+    tags: tuple[str, ...]
 
 
-class EntryTable(dict[int, Labels | None]):
-    """Gives an entry's labels by its number, or None for an unknown word, whose labels `guess` gives.
+@dataclass(slots=True, unsafe_hash=True)
+class PackedEntry:
+    stem: str
+    pattern: _Pattern
+    is_unknown: bool
+    _feature: Feature | None = field(default=None, compare=False, repr=False)
 
-    Each entry is stored as a stem, which a word's inflected forms share, and a pattern, which many
-    words share. A stem holds the lemma, the base forms and the headword. A pattern holds the tags,
-    and for each inflected field how many characters to cut from its base form and what to add.
-    """
+    @property
+    def headword(self) -> str:
+        lemma, headword, _ = self.stem.split("\t", 2)
+        return lemma if headword == _DITTO else headword
 
+    @property
+    def feature(self) -> Feature:
+        if self._feature is None:
+            stem = accumulate(self.stem.split("\t"), lambda before, it: before if it == _DITTO else it)
+            lemma, _, orth_base, l_form, form_base, kana_base, pron_base = stem
+            _, edits, tags = self.pattern
+            orth, pron, kana, form = map(_inflect, (orth_base, pron_base, kana_base, form_base), edits)
+            self._feature = Feature._make(
+                (*tags[:6], l_form, lemma, orth, pron, orth_base, pron_base,
+                 *tags[6:11], kana, kana_base, form, form_base, *tags[11:])
+            )  # fmt: skip
+        return self._feature
+
+
+Labels = tuple[str, str, PackedEntry]  # a token's part of speech, lemma and entry
+
+
+class EntryTable:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        super().__init__()
+        self.remembered: dict[int, Labels] = {}  # what `labels` gave lately for known words
         self._stems = _Records(arrays["stem_text"], arrays["stem_lengths"])
         patterns = _Records(arrays["pattern_text"], arrays["pattern_lengths"])
-        self._pattern = lru_cache(_DECODED_ENTRIES)(lambda index: _parse_pattern(patterns[index]))
+        self._pattern = cache(lambda index: _parse_pattern(patterns[index]))
         self._stem_of = np.cumsum(arrays["entry_stem_steps"], dtype=np.int32).data
         self._pattern_of = arrays["entry_patterns"].data
         self._first_known = int(arrays["first_known_entry"][0])
-        self._kanji_readings = {
-            ord(item[0]): item[1:] for item in unpack_text(arrays["kanji_readings"]).split()
-        }
+        readings = unpack_text(arrays["kanji_readings"]).split()
+        self._kanji_readings = {ord(item[0]): item[1:] for item in readings}
 
-    def __missing__(self, index: int) -> Labels | None:
-        if len(self) >= _DECODED_ENTRIES:
-            self.clear()
-        labels = self[index] = self._decode(index) if index >= self._first_known else None
+    def labels(self, index: int, surface: str) -> Labels:
+        pattern = self._pattern(self._pattern_of[index])
+        if index < self._first_known:
+            return self._guess(pattern, normalize(surface).text)
+        if len(self.remembered) >= _REMEMBERED_ENTRIES:
+            self.remembered.clear()
+        stem = self._stems[self._stem_of[index]]
+        lemma = without_gloss(stem.partition("\t")[0])
+        labels = self.remembered[index] = pattern.pos, lemma, PackedEntry(stem, pattern, False)
         return labels
 
-    def guess(self, surface: str, index: int) -> Labels:
-        _, pos, tags, _, _ = self._pattern(self._pattern_of[index])
-        orth = lemma = normalize(surface).text
-        kana = to_katakana(orth).translate(self._kanji_readings)
+    def _guess(self, pattern: _Pattern, orth: str) -> Labels:
+        lemma, kana = orth, to_katakana(orth).translate(self._kanji_readings)
         if not is_kana(kana):
             kana = "*"
-        elif tags[0] == "名詞" and is_kana(orth):
+        elif pattern.pos.startswith("名詞") and is_kana(orth):
             lemma = kana  # it is a name or a loanword, and UniDic gives those katakana lexemes
-        feature = Feature._make([*tags, kana, lemma, orth, kana, orth, kana, *"*****", *[kana] * 4, *"*****"])
-        return pos, lemma, Entry(feature, orth, is_unknown=True)
-
-    def _decode(self, index: int) -> Labels:
-        l_form, form_base, kana_base, pron_base, lemma, headword, orth_base = self._stems[
-            self._stem_of[index]
-        ]
-        form_base = l_form if form_base == _DITTO else form_base
-        kana_base = form_base if kana_base == _DITTO else kana_base
-        pron_base = kana_base if pron_base == _DITTO else pron_base
-        lemma = pron_base if lemma == _DITTO else lemma
-        headword = lemma if headword == _DITTO else headword
-        orth_base = headword if orth_base == _DITTO else orth_base
-        (orth, pron, kana, form), pos, tags, middle, last = self._pattern(self._pattern_of[index])
-        fields = (
-            *tags, l_form, lemma, orth_base[: orth[0]] + orth[1], pron_base[: pron[0]] + pron[1],
-            orth_base, pron_base, *middle, kana_base[: kana[0]] + kana[1], kana_base,
-            form_base[: form[0]] + form[1], form_base, *last,
-        )  # fmt: skip
-        return pos, without_gloss(lemma), Entry(tuple.__new__(Feature, fields), headword)
-
-
-def _parse_pattern(
-    fields: list[str],
-) -> tuple[list[tuple[int | None, str]], str, list[str], list[str], list[str]]:
-    """The edits as (slice end, ending), the part of speech, and the three runs of tags in a Feature."""
-    edits = [(ord("0") - ord(edit[0]) or None, edit[1:]) for edit in fields[:4]]
-    tags = list(map(sys.intern, fields[4:]))
-    return edits, join_pos(tags[:4]), tags[:6], tags[6:11], tags[11:]
+        return pattern.pos, lemma, PackedEntry("\t".join([lemma, orth, orth, *[kana] * 4]), pattern, True)
 
 
 def pack_entries(
-    entries: Iterable[Entry], first_known: int, kanji_readings: Mapping[str, str]
+    entries: Iterable[tuple[Feature, str]], first_known: int, kanji_readings: Mapping[str, str]
 ) -> dict[str, Array]:
-    """The arrays of an EntryTable. They are smallest when entries that share a stem come together."""
+    """The arrays of an EntryTable, from features and headwords. Unknown words come before `first_known`."""
     stems: dict[str, int] = {}
     patterns: dict[str, int] = {}
     stem_ids, pattern_ids = [], []
-    for entry in entries:
-        f = entry.feature
-        stem = [f.lForm, f.formBase, f.kanaBase, f.pronBase, f.lemma, entry.headword, f.orthBase]
-        stem[1:] = [_DITTO if field == before else field for before, field in pairwise(stem)]
+    for f, headword in entries:
+        stem = [f.lemma, headword, f.orthBase, f.lForm, f.formBase, f.kanaBase, f.pronBase]
+        stem[1:] = [_DITTO if it == before else it for before, it in pairwise(stem)]
         edits = map(_edit, (f.orthBase, f.pronBase, f.kanaBase, f.formBase), (f.orth, f.pron, f.kana, f.form))
+        pattern = [*edits, *f[:6], *f[12:17], *f[21:]]
         stem_ids.append(stems.setdefault("\t".join(stem), len(stems)))
-        pattern_ids.append(
-            patterns.setdefault("\t".join([*edits, *f[:6], *f[12:17], *f[21:]]), len(patterns))
-        )
+        pattern_ids.append(patterns.setdefault("\t".join(pattern), len(patterns)))
     return {
         "entry_stem_steps": np.diff(stem_ids, prepend=0).astype(np.int32),
+        "entry_patterns": np.array(pattern_ids, np.int32),
         "first_known_entry": np.array([first_known]),
         "kanji_readings": pack_text(" ".join(map("".join, sorted(kanji_readings.items())))),
-        "entry_patterns": np.array(pattern_ids, np.int32),
         **_pack_records("stem", stems),
         **_pack_records("pattern", patterns),
     }
@@ -118,11 +122,20 @@ def pack_entries(
 
 def _edit(base: str, inflected: str) -> str:
     shared = len(commonprefix([base, inflected]))  # noqa: RUF071 (these are words, not paths)
-    return chr(ord("0") + len(base) - shared) + inflected[shared:]
+    return chr(_NO_CUT + len(base) - shared) + inflected[shared:]
+
+
+def _inflect(base: str, edit: str) -> str:
+    return base[: len(base) - ord(edit[0]) + _NO_CUT] + edit[1:]
+
+
+def _parse_pattern(record: str) -> _Pattern:
+    fields = tuple(map(sys.intern, record.split("\t")))
+    return _Pattern(sys.intern(join_pos(fields[4:8])), fields[:4], fields[4:])
 
 
 def _pack_records(name: str, records: Iterable[str]) -> dict[str, Array]:
-    encoded = [record.encode(_ENCODING) for record in records]
+    encoded = [utf_16_le_encode(record)[0] for record in records]
     return {
         f"{name}_text": np.frombuffer(b"".join(encoded), np.uint8),
         f"{name}_lengths": np.array([len(record) for record in encoded], np.uint16),
@@ -130,11 +143,11 @@ def _pack_records(name: str, records: Iterable[str]) -> dict[str, Array]:
 
 
 class _Records:
-    """Rows of tab-separated fields, kept as bytes."""
+    """Many strings, kept as one run of bytes."""
 
     def __init__(self, text: Array, lengths: Array) -> None:
         self._text = text.data
         self._starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]).data
 
-    def __getitem__(self, index: int) -> list[str]:
-        return str(self._text[self._starts[index] : self._starts[index + 1]], _ENCODING).split("\t")
+    def __getitem__(self, index: int) -> str:
+        return utf_16_le_decode(self._text[self._starts[index] : self._starts[index + 1]])[0]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -13,6 +14,7 @@ from numba.core import cgutils, event
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Result = TypeVar("Result")
 
 
 def kernel(function: Function) -> Function:
@@ -37,6 +39,15 @@ def inlined(function: Function) -> Function:
         "no_cpython_wrapper": True,
     }
     return cast(Function, numba.njit(**options)(function))
+
+
+def bind(function: Callable[..., Result], fixed: tuple[Any, ...], like: Any) -> Callable[[Any], Result]:
+    """A kernel with all but its last argument fixed. That must have exactly the type of `like`.
+
+    This skips Numba's check of every argument's type, which takes a tenth as long as a sentence does.
+    """
+    signature = tuple(map(numba.typeof, (*fixed, like)))
+    return partial(cast(Any, function).compile(signature), *fixed)
 
 
 def _prefetch(_: Any, array: Any, index: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from codecs import utf_32_le_encode
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ import numpy as np
 from hiragana_ma.errors import ModelError
 from hiragana_ma.files import StrPath
 from hiragana_ma.lattice.entries import EntryTable
-from hiragana_ma.lattice.jit import announcing_compilation
+from hiragana_ma.lattice.jit import announcing_compilation, bind
 from hiragana_ma.lattice.kernels import fill_pair_table, find_words
 from hiragana_ma.lattice.tables import BUCKET_SIZE, Array, Search, Tables
 from hiragana_ma.model_file import ModelFile, locate
@@ -24,14 +25,14 @@ _PAIRS_PER_BUCKET = 4
 class LatticeModel:
     def __init__(self, arrays: Mapping[str, Array], card: Mapping[str, Any]) -> None:
         self.card = card
-        self.search = Search()
-        self._candidate_entries = arrays["candidate_entries"]
-        self._labels = EntryTable(arrays)
+        self._entries = EntryTable(arrays)
         with announcing_compilation():
             fields = {**arrays, "pair_bonuses": pair_table(arrays)}
             fields["trie_nodes"] = np.cumsum(arrays["trie_nodes"], axis=0, dtype=np.int32)
             self.tables = Tables(*[fields[name] for name in Tables._fields])
-            self.find_words("")
+            self._find_words = bind(
+                find_words, (self.tables, Search(), arrays["candidate_entries"]), _codes("")
+            )
 
     @classmethod
     def load(cls, model: StrPath) -> LatticeModel:
@@ -43,16 +44,24 @@ class LatticeModel:
 
     def find_words(self, text: str) -> Array:
         """Three rows: the words' starts, ends and entries."""
-        codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-        return find_words(self.tables, self.search, self._candidate_entries, codes)
+        return self._find_words(_codes(text))
 
     def tokens(self, text: str, starts: list[int], ends: list[int], entries: list[int]) -> list[Token]:
-        # This is the hot loop of analysis, so it skips Token's own constructor.
-        new, labels, guess = tuple.__new__, self._labels, self._labels.guess
-        return [
-            new(Token, (text[start:end], start, end) + (labels[entry] or guess(text[start:end], entry)))
-            for start, end, entry in zip(starts, ends, entries, strict=True)
-        ]
+        # This loop is a third of all the time spent, so it goes round Token's constructor.
+        new, remembered, labels = object.__new__, self._entries.remembered.get, self._entries.labels
+        tokens = []
+        for start, end, entry in zip(starts, ends, entries):  # noqa: B905
+            token = new(Token)
+            token.surface = surface = text[start:end]
+            token.start = start
+            token.end = end
+            token.pos, token.lemma, token.entry = remembered(entry) or labels(entry, surface)
+            tokens.append(token)
+        return tokens
+
+
+def _codes(text: str) -> Array:
+    return np.frombuffer(utf_32_le_encode(text, "surrogatepass")[0], np.uint32)
 
 
 def pack_tables(tables: Tables) -> dict[str, Array]:

@@ -17,7 +17,6 @@ from hiragana_ma.lattice.training.labelled import LabelledText
 from hiragana_ma.lattice.training.material import Material
 from hiragana_ma.lattice.training.perceptron import Lesson, train_perceptron
 from hiragana_ma.lattice.training.settings import READINGS, WORDS, Settings, SourceRole
-from hiragana_ma.tokens import Entry
 from hiragana_ma.unidic import Feature
 
 log = logging.getLogger(__name__)
@@ -38,7 +37,7 @@ def train_lattice(
     log.info("counting the whole text")
     whole = count(material, text.tokens, settings, random)
     inventory = material.inventory
-    entries = map(Entry, inventory.features, (headword.spelling for headword in inventory.headwords))
+    entries = zip(inventory.features, (headword.spelling for headword in inventory.headwords), strict=True)
     return {
         **pack_tables(whole.tables._replace(weights=weights)),
         **whole.stored_pairs,
