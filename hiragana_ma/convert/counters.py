@@ -62,7 +62,8 @@ def _is_h_counter(entry: Entry) -> bool:
 
 def _numeral_fits(numeral: Entry, following: Entry) -> bool:
     last, consonant = last_numeral(numeral.word.surface), onset(following.word.lemma_reading)
-    if last not in _DOUBLES or not _may_double(numeral):
+    # The native numerals are struck out with the plain forms: いっぴき, not いちひき or ひとひき.
+    if last not in _DOUBLES or not (_may_double(numeral) or numeral.word.origin == "和"):
         return True
     doubles = consonant in _DOUBLES[last]
     if numeral.word.reading.endswith("ッ"):

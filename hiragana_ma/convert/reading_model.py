@@ -23,6 +23,8 @@ SHIPPED_MODEL = SHIPPED_MODELS / "readings.npz"
 
 # A reading is never drawn if the best one is more than ten times as probable.
 _WIDEST_MARGIN = math.log(10)
+# Much of the model's doubt is its own ignorance rather than real variety, so draws are sharpened.
+_SHARPNESS = 1.5
 
 _ZEROS = repeat(0.0)
 
@@ -102,4 +104,5 @@ def _pick(choices: Sequence[Choice], scores: list[float], random: Random | None)
     least = best - _WIDEST_MARGIN
     if random is None or second < least:
         return choices[scores.index(best)]
-    return random.choices(choices, [math.exp(score - best) if score >= least else 0 for score in scores])[0]
+    weights = [math.exp(_SHARPNESS * (score - best)) if score >= least else 0 for score in scores]
+    return random.choices(choices, weights)[0]
