@@ -11,6 +11,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from hiragana_ma import Analyzer
 from hiragana_ma.convert import Teacher, UnreadableError, rewrite
 from hiragana_ma.corpus import read_corpus
 from hiragana_ma.corpus.sentence import Sentence
@@ -45,7 +46,23 @@ def plain_mecab() -> Reader:
     return read
 
 
-READERS: dict[str, Callable[[], Reader]] = {"mecab": plain_mecab, "converter": converter}
+def analyzer() -> Reader:
+    analyze = Analyzer()
+
+    def read(text: str) -> str:
+        for token in reversed(analyze(text)):
+            if has_kanji(token.surface) and token.reading:
+                text = text[: token.start] + token.reading + text[token.end :]
+        return to_hiragana(text)
+
+    return read
+
+
+READERS: dict[str, Callable[[], Reader]] = {
+    "mecab": plain_mecab,
+    "converter": converter,
+    "analyzer": analyzer,
+}
 
 
 def printed_reading(sentence: Sentence) -> str:

@@ -43,7 +43,7 @@ class ModelFile:
     card: Mapping[str, Any] = field(default_factory=dict)
 
     def save(self, path: StrPath) -> None:
-        header = {"format": FORMAT_VERSION, "kind": self.kind, "card": self.card}
+        header = {"format": FORMAT_VERSION, "kind": self.kind, "arrays": list(self.arrays), "card": self.card}
         with replacing(path) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
             with archive.open(_HEADER, "w") as member:
                 member.write(json.dumps(header, ensure_ascii=False, indent=1).encode())
@@ -60,8 +60,7 @@ class ModelFile:
             with zipfile.ZipFile(path) as archive:
                 header = json.loads(archive.read(_HEADER))
                 _check_header(path, header, kind)
-                names = [name for name in archive.namelist() if name != _HEADER]
-                arrays = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
+                arrays = {name: _read_array(archive, f"{name}.npy") for name in header["arrays"]}
                 return cls(kind, arrays, header["card"])
         except _DAMAGE as error:
             raise ModelError(f"{path}: damaged, or not a hiragana-ma model ({error})") from error

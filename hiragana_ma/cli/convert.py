@@ -11,7 +11,7 @@ from itertools import chain
 
 from tqdm import tqdm
 
-from hiragana_ma.cli.options import add_input_files
+from hiragana_ma.cli.options import add_input_files, add_jobs
 from hiragana_ma.convert import SCRIPTS
 from hiragana_ma.convert.converter import Converter, Result, read_input
 from hiragana_ma.convert.output import OUTPUT_FORMATS
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, help="draw readings by their probability, for training data (default: the best)"
     )
-    parser.add_argument("--jobs", type=_job_count, metavar="N", help="processes (default: one for each core)")
+    add_jobs(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -68,9 +68,3 @@ def _write(results: Iterable[Result], flush: bool) -> None:
         more = [f"and {unreadable - len(problems):,} more"] if unreadable > len(problems) else []
         summary = f"hiragana-ma: {unreadable:,} of {total:,} sentences left empty, for an unreadable word:"
         print(summary, *problems, *more, sep="\n  ", file=sys.stderr)
-
-
-def _job_count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
-    return int(text)

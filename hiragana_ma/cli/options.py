@@ -21,6 +21,16 @@ def add_input_files(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_jobs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=_job_count, metavar="N", help="processes (default: one for each core)")
+
+
+def _job_count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
 def _encoding(name: str) -> str:
     try:
         "a".encode(name)
