@@ -1,0 +1,133 @@
+"""Time the analyzer beside fugashi with unidic-lite, on one thread, and measure its memory.
+
+    python benchmarks/speed.py CORPUS
+
+CORPUS is ordinary Japanese in any format that `read_corpus` knows by name. It is timed as it is,
+and again in hiragana. Each round has sentences of its own, so nobody is timed on text already seen.
+"""
+
+from __future__ import annotations
+
+import argparse
+import gc
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from statistics import median
+
+import fugashi
+
+from hiragana_ma import Analyzer
+from hiragana_ma.convert import Teacher, UnreadableError, rewrite
+from hiragana_ma.corpus import Sentence, read_corpus
+
+ROUNDS = 7  # after one more to warm up
+MOST_SENTENCES = 40_000
+SENTENCES_PER_DOCUMENT = 100
+
+Job = Callable[[Sequence[str]], object]
+
+# Linux keeps a process's peak across exec, so getrusage would report this script's own.
+MEASURED_COMMAND = """
+import sys
+from hiragana_ma.cli import main
+main(["analyze", "--format", "mecab", sys.argv[1]])
+print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1], file=sys.stderr)
+"""
+
+
+def jobs() -> dict[str, tuple[Job, Job]]:
+    """For each way of calling, ours and fugashi's."""
+    analyzer, tagger, splitter = Analyzer(), fugashi.Tagger(), fugashi.Tagger("-Owakati")
+
+    def ours(texts: Sequence[str]) -> None:
+        for text in texts:
+            for token in analyzer(text):
+                _ = token.surface, token.pos, token.lemma
+
+    def piped(texts: Sequence[str]) -> None:
+        for tokens in analyzer.pipe(texts):
+            for token in tokens:
+                _ = token.surface, token.pos, token.lemma
+
+    def theirs(texts: Sequence[str]) -> None:
+        for text in texts:
+            for node in tagger(text):
+                feature = node.feature
+                _ = node.surface, feature.pos1, feature.lemma
+
+    def on_documents(job: Job) -> Job:
+        size = SENTENCES_PER_DOCUMENT
+        return lambda texts: job(["".join(texts[i : i + size]) for i in range(0, len(texts), size)])
+
+    return {
+        "a call a sentence": (ours, theirs),
+        "pipe": (piped, theirs),
+        "a call a document": (on_documents(ours), on_documents(theirs)),
+        "words only": (
+            lambda texts: [analyzer.wakati(text) for text in texts],
+            lambda texts: [splitter.parse(text).split() for text in texts],
+        ),
+    }
+
+
+def characters_per_second(job: Job, texts: Sequence[str]) -> float:
+    start = time.perf_counter()
+    job(texts)
+    return sum(map(len, texts)) / (time.perf_counter() - start)
+
+
+def compare(script: str, texts: Sequence[str]) -> None:
+    for name in jobs():
+        contenders = jobs()[name]  # made anew, so that no job warms another's caches
+        gc.collect()  # the last job's garbage is not this one's cost
+        size = len(texts) // (ROUNDS + 1)
+        rounds = [texts[i * size : (i + 1) * size] for i in range(ROUNDS + 1)]
+        speeds = [[characters_per_second(job, part) for job in contenders] for part in rounds][1:]
+        ours, theirs = (median(column) for column in zip(*speeds, strict=True))
+        ratios = [a / b for a, b in speeds]
+        spread = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+        print(f"| {script} | {name} | {ours:,.0f} | {theirs:,.0f} | {spread} |", flush=True)
+
+
+def run_command(texts: Sequence[str]) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "input.txt")
+        path.write_text("\n".join(texts), "utf-8")
+        start = time.perf_counter()
+        command = [sys.executable, "-c", MEASURED_COMMAND, path]
+        done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+        seconds = time.perf_counter() - start
+    megabytes = int(done.stderr.split()[-1]) * 1024 / 1e6
+    return f"{sum(map(len, texts)):,} characters: {seconds:.2f} s, {megabytes:.0f} MB resident at most"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("corpus", type=Path)
+    ordinary = [sentence.text for sentence in islice(read_corpus(parser.parse_args().corpus), MOST_SENTENCES)]
+    if len(ordinary) < 10 * ROUNDS:
+        parser.error(f"the corpus needs at least {10 * ROUNDS} sentences")
+    teacher, hiragana = Teacher(), []
+    for text in ordinary:
+        with suppress(UnreadableError):
+            hiragana.append(rewrite(teacher.annotate(Sentence(text)), "kana").text)
+    del teacher
+
+    print("| Text | Called as | Ours, characters/s | fugashi | Ratio (range) |")
+    print("| --- | --- | ---: | ---: | ---: |")
+    compare("hiragana", hiragana)
+    compare("ordinary", ordinary)
+    if sys.platform == "linux":
+        print("\nThe command, as a whole process:")
+        for texts in (hiragana[:1], hiragana + ordinary):
+            print(run_command(texts))
+
+
+if __name__ == "__main__":
+    main()
