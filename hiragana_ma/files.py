@@ -45,17 +45,20 @@ def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
 
 def read_lines(path: StrPath, encoding: str = DEFAULT_ENCODING) -> Iterator[str]:
     """Stream a file's lines without their ends, be those LF, CRLF or CR."""
-    problem = f"not {encoding.removesuffix('-sig')} text; name its encoding, as in --encoding cp932 or utf-16"
     with open_bytes(path) as stream:
+        yield from decode_lines(stream, display_name(path), encoding)
+
+
+def decode_lines(stream: IO[bytes], name: str, encoding: str) -> Iterator[str]:
+    problem = f"not {encoding.removesuffix('-sig')} text; name its encoding, as in --encoding cp932 or utf-16"
+    try:
         # Escaping bad bytes, where strict decoding would fail a whole block, finds their line.
-        text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
-        try:
-            for number, line in enumerate(text, 1):
-                if _UNDECODED_BYTE.search(line):
-                    raise InputError.at(display_name(path), number, problem)
-                yield line.removesuffix("\n")
-        except UnicodeError as error:
-            raise InputError(f"{display_name(path)}: {problem}") from error
+        for number, line in enumerate(io.TextIOWrapper(stream, encoding, errors="surrogateescape"), 1):
+            if _UNDECODED_BYTE.search(line):
+                raise InputError.at(name, number, problem)
+            yield line.removesuffix("\n")
+    except UnicodeError as error:
+        raise InputError(f"{name}: {problem}") from error
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import json
 import sys
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import chain
@@ -16,6 +15,7 @@ from hiragana_ma.corpus import FORMATS, read_corpus
 from hiragana_ma.corpus.catalog import OpenCorpus, catalog, find_corpus
 from hiragana_ma.corpus.split import DEFAULT_BLOCK_SIZE, DEFAULT_SHARES, split_corpus
 from hiragana_ma.corpus.statistics import Counts, count_by_genre
+from hiragana_ma.text.characters import display_width
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -156,14 +156,10 @@ def _split(options: argparse.Namespace) -> None:
 
 
 def _print_table(rows: Sequence[Sequence[str]], numeric: bool = False) -> None:
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = []
         for index, (cell, width) in enumerate(zip(row, widths, strict=True)):
-            padding = " " * (width - _width(cell))
+            padding = " " * (width - display_width(cell))
             cells.append(padding + cell if numeric and index else cell + padding)
         print("  ".join(cells).rstrip())
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

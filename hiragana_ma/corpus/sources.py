@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import lzma
 import re
 import tarfile
@@ -16,7 +15,7 @@ from pathlib import Path, PurePath
 from typing import IO
 
 from hiragana_ma.errors import InputError
-from hiragana_ma.files import StrPath, display_name, open_bytes, read_lines
+from hiragana_ma.files import StrPath, decode_lines, display_name, open_bytes, read_lines
 
 _COMPRESSED = re.compile(r"\.(gz|bz2|xz)$", re.IGNORECASE)
 _TAR = re.compile(r"\.(tar(\.gz|\.bz2|\.xz)?|tgz)$", re.IGNORECASE)
@@ -107,13 +106,7 @@ def _member(name: str, member: str, open_member: Callable[[], IO[bytes]]) -> Sou
 
     def lines(encoding: str) -> Iterator[str]:
         with open_checked() as stream:
-            try:
-                for line in io.TextIOWrapper(stream, encoding):
-                    yield line.removesuffix("\n")
-            except UnicodeError as error:
-                raise InputError(
-                    f"{name}: not {encoding.removesuffix('-sig')} text; name its format or its encoding"
-                ) from error
+            yield from decode_lines(stream, name, encoding)
 
     return Source(name, plain_name(member), open_checked, lines)
 

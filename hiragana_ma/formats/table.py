@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from hiragana_ma.formats.labels import once_per_entry
+from hiragana_ma.text.characters import display_width
 from hiragana_ma.tokens import Token
 
 _WORD_WIDTH = 14
@@ -36,13 +36,7 @@ def _row(reading: str, headword: str, lemma: str, pos: str, conjugation: str) ->
     )
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def _cell(text: str, width: int = _WORD_WIDTH) -> str:
     shown = text.translate(_VISIBLE)
-    return shown + " " * max(width - sum(map(_columns, shown)), 1)
-
-
-def _columns(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+    return shown + " " * max(width - display_width(shown), 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
 # Bodies of regular expression character classes.
 HIRAGANA = "ぁ-ゖゝゞ"
@@ -46,3 +47,9 @@ def has_kanji(text: str) -> bool:
 def is_kana(text: str) -> bool:
     """Whether the text is not empty, and holds only kana and the long vowel mark."""
     return _ALL_KANA.fullmatch(text) is not None
+
+
+def display_width(text: str) -> int:
+    """The columns that a terminal gives the text."""
+    shown = (character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(character) in ("W", "F") else 1 for character in shown)
