@@ -45,12 +45,12 @@ class PackedEntry:
     @property
     def headword(self) -> str:
         lemma, headword, _ = self.stem.split("\t", 2)
-        return lemma if headword == _DITTO else headword
+        return _resolve_ditto(lemma, headword)
 
     @property
     def feature(self) -> Feature:
         if self._feature is None:
-            stem = accumulate(self.stem.split("\t"), lambda before, it: before if it == _DITTO else it)
+            stem = accumulate(self.stem.split("\t"), _resolve_ditto)
             lemma, _, orth_base, l_form, form_base, kana_base, pron_base = stem
             _, edits, tags = self.pattern
             orth, pron, kana, form = map(_inflect, (orth_base, pron_base, kana_base, form_base), edits)
@@ -59,6 +59,10 @@ class PackedEntry:
                  *tags[6:11], kana, kana_base, form, form_base, *tags[11:])
             )  # fmt: skip
         return self._feature
+
+
+def _resolve_ditto(before: str, value: str) -> str:
+    return before if value == _DITTO else value
 
 
 Labels = tuple[str, str, PackedEntry]  # a token's part of speech, lemma and entry

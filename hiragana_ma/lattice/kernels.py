@@ -233,6 +233,18 @@ def guess_boundaries(weights: Array, line: Array) -> None:
 
 
 @inlined
+def spelling_features(tables: Tables, line: Array, start: int, end: int, word: int) -> Any:
+    """The features that a word in kanji doesn't share with the same word in kana."""
+    first, size = line[start], len(tables.weights)
+    in_kanji = _broad_kind(first) == KANJI
+    return (
+        slot(mix(7, word, first.kind << 1 | (first.style >= FEW_KANJI)), size),
+        slot(mix(8, word, line[start - 1].sound << 1 | in_kanji), size),
+        slot(mix(9, word, line[end].sound << 1 | in_kanji), size),
+    )
+
+
+@inlined
 def word_features(tables: Tables, line: Array, start: int, end: int, candidate: int) -> Any:
     """The perceptron's features of a word in its place."""
     word, unknown = u32(tables.candidate_words[candidate]), is_unknown(tables, candidate)
@@ -243,12 +255,10 @@ def word_features(tables: Tables, line: Array, start: int, end: int, candidate: 
     return (
         slot(mix(5, min(max(after.odds + 128, 0), 256) >> 3, last.style), size),
         slot(mix(6, shape, first.kind << 8 | last.kind << 4 | first.style), size),
-        slot(mix(7, word, first.kind << 1 | (first.style >= FEW_KANJI)), size),
-        slot(mix(8, word, before.sound), size),
-        slot(mix(9, word, after.sound), size),
         slot(mix(10, word_class, spaces << 12 | before.kind << 8 | first.kind << 4 | after.kind), size),
         slot(mix(11, word_class, after.sound << 16 | line[end + 1].sound), size),
         slot(mix(12, word_class, line[start - 2].sound << 16 | before.sound), size),
+        *spelling_features(tables, line, start, end, word),
     )
 
 
@@ -350,7 +360,7 @@ def _child(tables: Tables, node: int, label: int) -> int:
 
 
 @inlined
-def _unknown_kind(character: Any) -> int:
+def _broad_kind(character: Any) -> int:
     return KANJI if character.kind == EARLY_KANJI else character.kind
 
 
@@ -370,7 +380,7 @@ def _add_spans(
     tables: Tables, line: Array, start: int, doubt: int, spans: Array, heads: Array, count: int
 ) -> int:
     """List the plausible spans from `start`. There is always one, so no path meets a dead end."""
-    kind, stop, first_span = _unknown_kind(line[start]), start + len(heads) - 1, count
+    kind, stop, first_span = _broad_kind(line[start]), start + len(heads) - 1, count
     node = i64(line[start].id) if line[start].id >= KIND_COUNT else 0
     longest = 0 if KIND_COUNT <= line[start].sound < SMALL_KANA_END else LONGEST_UNKNOWN[kind]
     doubt -= max(-line[start].odds, 0)
@@ -384,7 +394,7 @@ def _add_spans(
                 count = _add_span(spans, heads, count, start, end - start, kind, left)
         if end == stop or line[end].odds == CERTAIN:
             break
-        if _unknown_kind(line[end]) != kind:
+        if _broad_kind(line[end]) != kind:
             longest = 0
         if node:
             node = _child(tables, node, line[end].id)

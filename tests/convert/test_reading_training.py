@@ -16,6 +16,9 @@ def lessons():
         yield Sentence("青い魚だ", ruby=(Ruby(2, 3, "さかな"),), document=document)
         yield Sentence("電子計算", ruby=(Ruby(0, 4, "ぱそこん"),), document=document)
         yield Sentence.from_words([Word("本気", reading="マジ"), Word("だ")], document=document)
+        yield Sentence.from_words(
+            [Word("今日", reading="コンニチ" * (number < 2)), Word("だ")], document=document
+        )
         yield Sentence("地図だ", ruby=(Ruby(0, 2, "たから"),), document="one author")
 
 
@@ -40,8 +43,17 @@ def pupil(model, tmp_path_factory):
         ("電子計算", "ぱそこん"),
         ("電子 計算", "でんし けいさん"),
         ("地図だ", "ちずだ"),
+        ("今日だ", "こんにちだ"),
     ],
-    ids=["context", "other context", "gold words", "joined", "not across a space", "one document's whim"],
+    ids=[
+        "context",
+        "other context",
+        "gold words",
+        "joined",
+        "not across a space",
+        "one document's whim",
+        "left open",
+    ],
 )
 def test_what_is_learned(pupil, text, expected):
     assert rewrite(pupil.annotate(Sentence(text)), "kana").text == expected

@@ -1,7 +1,7 @@
 """An averaged structured perceptron that corrects the counted statistics, using the analyzer's own search.
 
-It learns only from labels that people gave. From the teacher's it would learn the teacher's faults,
-such as cutting unknown names to pieces, which counting alone smooths over.
+It learns only what each corpus can be trusted for. From the teacher's boundaries it would learn the
+teacher's faults, such as cutting unknown names to pieces, which counting alone smooths over.
 """
 
 from __future__ import annotations
@@ -97,8 +97,8 @@ def _learn(
         lead = kernels.path_score(tables, line, target) - kernels.path_score(tables, line, found)
         # If the target was pruned rather than outscored, no change of weights would bring it back.
         if missed and lead <= _LEAD * missed:
-            _update(tables, line, target, _STEP, timed_updates, time)
-            _update(tables, line, found, -_STEP, timed_updates, time)
+            _update(tables, line, target, _STEP, has_boundaries, timed_updates, time)
+            _update(tables, line, found, -_STEP, has_boundaries, timed_updates, time)
         time += 1
     return time
 
@@ -127,21 +127,40 @@ def _target(found: Array, right: Array, labels: Array, has_boundaries: bool) -> 
 
 
 @inlined
-def _update(tables: Tables, line: Array, path: Array, change: int, timed_updates: Array, time: int) -> None:
-    previous = LINE_EDGE
+def _update(
+    tables: Tables,
+    line: Array,
+    path: Array,
+    change: int,
+    has_boundaries: bool,
+    timed_updates: Array,
+    time: int,
+) -> None:
+    weights, previous = tables.weights, LINE_EDGE
     for row in range(len(path)):
         start, end, candidate = path[row, 0], path[row, 1], path[row, 2]
         word = tables.candidate_words[candidate]
-        _nudge(
-            tables.weights,
-            kernels.word_features(tables, line, start, end, candidate),
-            change,
-            timed_updates,
-            time,
-        )
-        _nudge(tables.weights, kernels.link_features(tables, previous, word), change, timed_updates, time)
+        if has_boundaries:
+            _nudge(
+                weights,
+                kernels.word_features(tables, line, start, end, candidate),
+                change,
+                timed_updates,
+                time,
+            )
+            _nudge(weights, kernels.link_features(tables, previous, word), change, timed_updates, time)
+        else:
+            # How a kanji is read must not sway how kana are split.
+            _nudge(
+                weights,
+                kernels.spelling_features(tables, line, start, end, word),
+                change,
+                timed_updates,
+                time,
+            )
         previous = word
-    _nudge(tables.weights, kernels.link_features(tables, previous, LINE_EDGE), change, timed_updates, time)
+    if has_boundaries:
+        _nudge(weights, kernels.link_features(tables, previous, LINE_EDGE), change, timed_updates, time)
 
 
 @inlined

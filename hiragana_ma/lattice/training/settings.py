@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import Protocol
 
-# What a corpus's labels can be trusted for, beyond what the teacher would have said anyway.
+# What a corpus's labels can be trusted for.
 WORDS, READINGS = "words", "readings"
 
 
@@ -29,7 +29,7 @@ class Settings:
     topic_pairs: int = 900_000
     topic_weight: float = 0.7
     boundary_rows: int = 700_000
-    features: int = 250_000
+    features: int = 1_000_000
     passes: int = 4
     runs: int = 5  # perceptrons, trained apart and averaged
     perceptron_weight: float = 0.7  # below 1, so that the gold corpora's genres don't rule all others
