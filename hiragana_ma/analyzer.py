@@ -30,7 +30,7 @@ class Analyzer:
         # Imported here, so that importing the package doesn't load Numba.
         from hiragana_ma.lattice.model import LatticeModel
 
-        self._model = LatticeModel.load(model)
+        self._model = LatticeModel(model)
 
     @property
     def card(self) -> Mapping[str, Any]:

@@ -20,24 +20,24 @@ Result = TypeVar("Result")
 def kernel(function: Function) -> Function:
     """Compile on first use, release the GIL, and keep the machine code where a folder is writable."""
     try:
-        return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+        return _jit(function, nogil=True, cache=True)
     except RuntimeError:
         return uncached_kernel(function)
 
 
 def uncached_kernel(function: Function) -> Function:
     """For kernels that call those of another file, whose edits the cache would miss."""
-    return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
+    return _jit(function, nogil=True)
 
 
 def inlined(function: Function) -> Function:
     """A step of a kernel. It allocates nothing, so it is spared reference counting."""
-    options: dict[str, Any] = {
-        "forceinline": True,
-        "error_model": "numpy",
-        "_nrt": False,
-        "no_cpython_wrapper": True,
-    }
+    return _jit(function, forceinline=True, _nrt=False, no_cpython_wrapper=True)
+
+
+def _jit(function: Function, **options: Any) -> Function:
+    # Each wrapper that is left out saves time and memory on the first run.
+    options.update(error_model="numpy", no_cfunc_wrapper=True)
     return cast(Function, numba.njit(**options)(function))
 
 

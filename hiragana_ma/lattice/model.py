@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from codecs import utf_32_le_encode
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
@@ -23,24 +22,17 @@ _PAIRS_PER_BUCKET = 4
 
 
 class LatticeModel:
-    def __init__(self, arrays: Mapping[str, Array], card: Mapping[str, Any]) -> None:
-        self.card = card
-        self._entries = EntryTable(arrays)
-        with announcing_compilation():
-            fields = {**arrays, "pair_bonuses": pair_table(arrays)}
-            fields["trie_nodes"] = np.cumsum(arrays["trie_nodes"], axis=0, dtype=np.int32)
-            self.tables = Tables(*[fields[name] for name in Tables._fields])
-            self._find_words = bind(
-                find_words, (self.tables, Search(), arrays["candidate_entries"]), _codes("")
-            )
-
-    @classmethod
-    def load(cls, model: StrPath) -> LatticeModel:
+    def __init__(self, model: StrPath) -> None:
         stored = ModelFile.load(locate(model), KIND)
-        try:
-            return cls(stored.arrays, stored.card)
-        except KeyError as error:
-            raise ModelError(f"{model}: damaged, as it lacks the array {error}") from error
+        self.card = stored.card
+        with announcing_compilation():
+            try:
+                self._entries = EntryTable(stored.arrays)
+                fixed = unpack_tables(stored.arrays), Search(), stored.arrays["candidate_entries"]
+            except KeyError as error:
+                raise ModelError(f"{model}: damaged, as it lacks the array {error}") from error
+            del stored  # frees what was unpacked, before compiling takes its own memory
+            self._find_words = bind(find_words, fixed, _codes(""))
 
     def find_words(self, text: str) -> Array:
         """Three rows: the words' starts, ends and entries."""
@@ -69,6 +61,12 @@ def pack_tables(tables: Tables) -> dict[str, Array]:
     del arrays["pair_bonuses"]
     arrays["trie_nodes"] = np.diff(tables.trie_nodes, axis=0, prepend=0).astype(np.uint16)
     return arrays
+
+
+def unpack_tables(arrays: Mapping[str, Array]) -> Tables:
+    fields = {**arrays, "pair_bonuses": pair_table(arrays)}
+    fields["trie_nodes"] = np.cumsum(arrays["trie_nodes"], axis=0, dtype=np.int32)
+    return Tables(*[fields[name] for name in Tables._fields])
 
 
 def pack_pairs(keys: Array, bonuses: Array, word_count: int) -> dict[str, Array]:

@@ -5,7 +5,7 @@ spelling of one word. Every word belongs to a *class*, which stands in for it wh
 to a *lexeme*, which its inflected forms share.
 
 The kernels freeze these constants as they compile, and Numba's cache only watches kernels.py:
-touch that file after changing one.
+delete the cache in __pycache__ after changing one.
 """
 
 from __future__ import annotations

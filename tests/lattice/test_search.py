@@ -7,7 +7,7 @@ import pytest
 
 from hiragana_ma.lattice import kernels
 from hiragana_ma.lattice.kernels import PADDING
-from hiragana_ma.lattice.model import LatticeModel
+from hiragana_ma.lattice.model import unpack_tables
 from hiragana_ma.lattice.tables import HIRAGANA, LINE_EDGE, Search
 
 EXACT = Search(beam=200, margin=20_000, doubt=20_000)
@@ -41,7 +41,7 @@ def all_paths(text, known, unknown, start=0):
 @pytest.mark.parametrize("seed", range(4))
 def test_an_unpruned_search_finds_the_best_of_all_paths(train_toy, random_language, seed):
     words, sentences = random_language(seed)
-    tables = LatticeModel(train_toy(words, ({}, sentences)), {}).tables
+    tables = unpack_tables(train_toy(words, ({}, sentences)))
     weights = np.random.default_rng(seed).integers(-60, 60, len(tables.weights), np.int16)
     tables = tables._replace(weights=weights)
     known, unknown = spellings(tables, "かきく"), candidates_at(tables, HIRAGANA)
