@@ -10,8 +10,6 @@ HIRAGANA = "ぁ-ゖゝゞ"
 KATAKANA = "ァ-ヺヽヾ"
 KANJI = "々〆〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 
-SMALL_KANA = "ぁぃぅぇぉゃゅょゎァィゥェォャュョヮ"
-
 # The kanji of the first two school years, as the Ministry of Education allots them.
 EARLY_KANJI = frozenset(
     "一右雨円王音下火花貝学気九休玉金空月犬見五口校左三山子四糸字耳七車手十出女小上森"
