@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
-from hiragana_ma.errors import InputError
+from hiragana_ma.errors import InputError, ModelError, needing_extra
+from hiragana_ma.model_file import ModelFile, locate
 from hiragana_ma.text.normalize import compose
 from hiragana_ma.tokens import Token
 
@@ -17,7 +18,23 @@ if TYPE_CHECKING:
     from hiragana_ma.lattice.tables import Array
 
 LONGEST_TEXT = 50_000_000
-_BATCH_CHARACTERS = 4000
+
+
+class TextAnalyzer(Protocol):
+    """What every analyzer and every peer is to those who compare them."""
+
+    def pipe(self, texts: Iterable[str]) -> Iterator[list[Token]]: ...
+
+
+class _Model(Protocol):
+    """Made from a model file, whose arrays it may take."""
+
+    batch_characters: int  # how much text it is best given at once
+
+    def find_words(self, text: str) -> Array:
+        """Three rows: the words' starts and ends, and the numbers by which `tokens` labels them."""
+
+    def tokens(self, text: str, starts: list[int], ends: list[int], entries: list[int]) -> list[Token]: ...
 
 
 class Analyzer:
@@ -27,15 +44,17 @@ class Analyzer:
     """
 
     def __init__(self, model: StrPath = "default") -> None:
-        # Imported here, so that importing the package doesn't load Numba.
-        from hiragana_ma.lattice.model import LatticeModel
-
-        self._model = LatticeModel(model)
+        stored = ModelFile.load(locate(model), *KINDS)
+        self._card = stored.card
+        try:
+            self._model = KINDS[stored.kind](stored)
+        except KeyError as error:
+            raise ModelError(f"{model}: damaged, as it lacks the array {error}") from error
 
     @property
     def card(self) -> Mapping[str, Any]:
         """The recipe that made the model, with its data and their terms."""
-        return self._model.card
+        return self._card
 
     def __call__(self, text: str) -> list[Token]:
         """The text's words in order. They hold no whitespace, and cover every other character."""
@@ -51,7 +70,8 @@ class Analyzer:
         """What calling the analyzer gives for each text, reading only a little ahead."""
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts: for one, call analyzer(text)")
-        return (tokens for batch in _batches(texts) for tokens in self._analyze_together(batch))
+        batches = _batches(texts, self._model.batch_characters)
+        return (tokens for batch in batches for tokens in self._analyze_together(batch))
 
     def _analyze_together(self, texts: list[str]) -> Iterator[list[Token]]:
         # No word, and no context, reaches across a line break.
@@ -64,10 +84,7 @@ class Analyzer:
             yield self._model.tokens(text, starts[first:last], ends[first:last], entries[first:last])
 
     def _find_words(self, text: str) -> Array:
-        if _length(text) > LONGEST_TEXT:
-            raise InputError(
-                f"a text of {len(text):,} characters is past the limit of {LONGEST_TEXT:,}: split it up"
-            )
+        check_length(text)
         composed, offsets = compose(text)
         found = self._model.find_words(composed)
         if len(composed) < len(text):
@@ -75,21 +92,47 @@ class Analyzer:
         return found
 
 
-def _length(text: str) -> int:
+# Each kind is imported as it is loaded, so that importing the package loads neither Numba nor torch.
+def _lattice(stored: ModelFile) -> _Model:
+    from hiragana_ma.lattice.model import LatticeModel
+
+    return LatticeModel(stored)
+
+
+def _bilstm_crf(stored: ModelFile) -> _Model:
+    with needing_extra():
+        from hiragana_ma.neural.model import NeuralModel
+
+    return NeuralModel(stored)
+
+
+KINDS = {"lattice": _lattice, "bilstm-crf": _bilstm_crf}
+
+
+def check_length(text: str) -> int:
     if not isinstance(text, str):
         raise TypeError(f"expected a str to analyze, not {type(text).__name__}")
+    if len(text) > LONGEST_TEXT:
+        raise InputError(
+            f"a text of {len(text):,} characters is past the limit of {LONGEST_TEXT:,}: split it up"
+        )
     return len(text)
 
 
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+def _batches(texts: Iterable[str], characters: int) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
-    for text in texts:
-        length = _length(text)
-        if batch and size + length > _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-        batch.append(text)
-        size += length + 1
+    try:
+        for text in texts:
+            length = check_length(text)
+            if batch and size + length > characters:
+                yield batch
+                batch, size = [], 0
+            batch.append(text)
+            size += length + 1
+    except InputError:
+        # The texts before a bad one get their results, as they would without the reading ahead.
+        yield batch
+        raise
     if batch:
         yield batch

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from os import PathLike
 from types import ModuleType
@@ -27,11 +29,17 @@ class MissingExtraError(HiraganaMaError):
     """A feature needs packages that the plain install leaves out."""
 
 
-def import_extra(module: str, extra: str = "train") -> ModuleType:
-    """Import an optional dependency, or say how to install it."""
+@contextmanager
+def needing_extra(extra: str = "train") -> Iterator[None]:
+    """Around imports of optional dependencies: if one is missing, say how to install it."""
     try:
-        return import_module(module)
+        yield
     except ModuleNotFoundError as error:
         raise MissingExtraError(
-            f'this needs {module}: in the hiragana-ma checkout, run pip install ".[{extra}]"'
+            f'this needs {error.name}: in the hiragana-ma checkout, run pip install ".[{extra}]"'
         ) from error
+
+
+def import_extra(module: str, extra: str = "train") -> ModuleType:
+    with needing_extra(extra):
+        return import_module(module)

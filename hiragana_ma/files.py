@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -28,6 +29,15 @@ _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 
 def display_name(path: StrPath) -> str:
     return "standard input" if path == STANDARD_INPUT else str(path)
+
+
+def known_encoding(name: str) -> str:
+    """The codec to read an encoding with. UTF-8's drops a byte order mark."""
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise ValueError(f"unknown encoding {name!r}") from None
+    return DEFAULT_ENCODING if codecs.lookup(name).name == "utf-8" else name
 
 
 @contextmanager
@@ -72,3 +82,9 @@ def replacing(path: StrPath) -> Iterator[Path]:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def remove_partial_files(folder: Path) -> None:
+    """Those that `replacing` leaves anywhere below the folder when its process is killed."""
+    for partial in folder.rglob(".*.partial"):
+        partial.unlink()

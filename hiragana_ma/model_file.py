@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import json
+import os
 import tokenize
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -39,29 +40,36 @@ class ModelFile:
     """A model's arrays, and its card: the recipe that made it, and its data with their terms."""
 
     kind: str
-    arrays: Mapping[str, NDArray[Any]]
+    arrays: dict[str, NDArray[Any]]
     card: Mapping[str, Any] = field(default_factory=dict)
 
-    def save(self, path: StrPath) -> None:
+    def save(self, path: StrPath, compress: bool = True) -> None:
         header = {"format": FORMAT_VERSION, "kind": self.kind, "arrays": list(self.arrays), "card": self.card}
-        with replacing(path) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
-            with archive.open(_HEADER, "w") as member:
-                member.write(json.dumps(header, ensure_ascii=False, indent=1).encode())
-            for name, array in self.arrays.items():
-                with archive.open(f"{name}.npy", "w") as member:
-                    np.save(member, array, allow_pickle=False)
+        with replacing(path) as partial, partial.open("wb") as file:
+            with zipfile.ZipFile(
+                file, "w", zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
+            ) as archive:
+                with archive.open(_HEADER, "w") as member:
+                    member.write(json.dumps(header, ensure_ascii=False, indent=1).encode())
+                for name, array in self.arrays.items():
+                    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                        np.save(member, array, allow_pickle=False)
+            # Or a power cut could leave the new name on a file whose contents never reached the disk.
+            file.flush()
+            os.fsync(file.fileno())
 
     @classmethod
-    def load(cls, path: StrPath, kind: str) -> ModelFile:
-        """Read a model of the given kind. The archive's checksums catch damage."""
+    def load(cls, path: StrPath, *kinds: str, only: Container[str] | None = None) -> ModelFile:
+        """Read a model of one of the kinds, with all its arrays or `only` some. Checksums catch damage."""
         if not Path(path).is_file():
             raise ModelError(f"{path}: no such model file")
         try:
             with zipfile.ZipFile(path) as archive:
                 header = json.loads(archive.read(_HEADER))
-                _check_header(path, header, kind)
-                arrays = {name: _read_array(archive, f"{name}.npy") for name in header["arrays"]}
-                return cls(kind, arrays, header["card"])
+                _check_header(path, header, kinds)
+                names = [name for name in header["arrays"] if only is None or name in only]
+                arrays = {name: _read_array(archive, f"{name}.npy") for name in names}
+                return cls(header["kind"], arrays, header["card"])
         except _DAMAGE as error:
             raise ModelError(f"{path}: damaged, or not a hiragana-ma model ({error})") from error
 
@@ -81,14 +89,14 @@ def unpack_text(array: NDArray[np.uint8]) -> str:
     return array.tobytes().decode()
 
 
-def _check_header(path: StrPath, header: dict[str, Any], kind: str) -> None:
+def _check_header(path: StrPath, header: dict[str, Any], kinds: tuple[str, ...]) -> None:
     if header["format"] > FORMAT_VERSION:
         raise ModelError(
             f"{path}: written in model format {header['format']}, but this release reads up to "
             f"format {FORMAT_VERSION}; upgrade hiragana-ma"
         )
-    if header["kind"] != kind:
-        raise ModelError(f"{path}: a {header['kind']} model, where a {kind} model is needed")
+    if kinds and header["kind"] not in kinds:
+        raise ModelError(f"{path}: a {header['kind']} model, where a {' or '.join(kinds)} model is needed")
 
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from hiragana_ma.text.characters import is_kana, to_katakana
+from hiragana_ma.text.normalize import normalize
 from hiragana_ma.unidic import Feature, blank_if_unset
 
 
@@ -19,6 +21,23 @@ class Entry(Protocol):
 
     @property
     def is_unknown(self) -> bool: ...
+
+
+class GuessedEntry(NamedTuple):
+    """All that an analyzer without a dictionary can say of a word."""
+
+    headword: str
+    pos: str
+
+    @property
+    def feature(self) -> Feature:
+        word = normalize(self.headword).text
+        reading = to_katakana(word) if is_kana(word) else "*"
+        return Feature(*self.pos.split("-")[:4])._replace(lemma=self.headword, orth=word, kana=reading)
+
+    @property
+    def is_unknown(self) -> bool:
+        return True
 
 
 # Not frozen, which would make tokens several times slower to create.

@@ -42,6 +42,11 @@ def join_pos(levels: Sequence[str]) -> str:
     return "-".join([level for level in levels if level and level != "*"])
 
 
+def first_levels(pos: str, levels: int) -> str:
+    """One level of 助詞-係助詞 is 助詞."""
+    return "-".join(pos.split("-")[:levels])
+
+
 def without_gloss(lemma: str) -> str:
     """私-代名詞 as 私, and ドア-door as ドア."""
     return lemma[:1] + lemma[1:].partition("-")[0]

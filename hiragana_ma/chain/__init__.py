@@ -1,1 +1,1 @@
-"""From a recipe to a trained model."""
+"""From a config to trained models: stages, the text they learn from, and their checkpoints."""

@@ -1,48 +1,77 @@
-"""Having the teacher label a recipe's corpora, on all cores."""
+"""Having the teacher label sentences on all cores, each shard once for all stages and runs."""
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
 from hashlib import blake2b
-from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
-from hiragana_ma.chain.recipe import Source
 from hiragana_ma.convert import Teacher
+from hiragana_ma.convert.reading_model import SHIPPED_MODEL
 from hiragana_ma.corpus import Sentence
-from hiragana_ma.lattice.training.labelled import Batch, LabelledText
+from hiragana_ma.corpus.batch import Batch
+from hiragana_ma.errors import ModelError
 from hiragana_ma.parallel import parallel_map
+from hiragana_ma.progress import progress_bar
 
-log = logging.getLogger(__name__)
+Result = TypeVar("Result")
+Shard = Sequence[Sentence]
 
-_SENTENCES_PER_BATCH = 2000
-
-_Work = tuple[int, list[Sentence]]  # a source's number, and some of its sentences
-
-
-def label_sources(sources: Sequence[Source], data: Path, seed: int, jobs: int | None) -> LabelledText:
-    work = _distinct_sentences(sources, data)
-    return LabelledText.join(parallel_map(partial(_labeller, seed), work, jobs=jobs, batch_size=1))
+_SENTENCES_PER_SHARD = 2000
 
 
-def _distinct_sentences(sources: Sequence[Source], data: Path) -> Iterator[_Work]:
-    """A repeated sentence would inflate its word pairs, and leak from one fold into another."""
-    seen: set[bytes] = set()
-
-    def is_new(sentence: Sentence) -> bool:
-        count = len(seen)
-        seen.add(blake2b(sentence.text.encode(), digest_size=8).digest())
-        return len(seen) > count
-
-    for number, source in enumerate(sources):
-        log.info("labelling %s (%d of %d)", source.path, number + 1, len(sources))
-        sentences = filter(is_new, source.sentences(data))
-        while batch := list(islice(sentences, _SENTENCES_PER_BATCH)):
-            yield number, batch
+def shards_of(sentences: Sequence[Sentence]) -> list[Shard]:
+    return [
+        sentences[at : at + _SENTENCES_PER_SHARD] for at in range(0, len(sentences), _SENTENCES_PER_SHARD)
+    ]
 
 
-def _labeller(seed: int) -> Callable[[_Work], tuple[int, Batch]]:
-    teacher = Teacher(seed)
-    return lambda work: (work[0], Batch.of(teacher.annotate(sentence).words for sentence in work[1]))
+def digest(sentences: Iterable[Sentence]) -> str:
+    """Stands for all that their labels depend on: their texts, any labels they have, and the teacher."""
+    summary = blake2b(_teacher_digest(), digest_size=16)
+    for it in sentences:
+        summary.update(repr((it.text, it.words, it.ruby)).encode())
+    return summary.hexdigest()
+
+
+@dataclass(frozen=True)
+class Labeller:
+    folder: Path  # of labelled shards. Where it has them all, MeCab is never loaded.
+    jobs: int | None
+
+    def label(
+        self, shards: Sequence[Shard], seed: int, finish: Callable[[Batch], Result]
+    ) -> Iterator[Result]:
+        """What `finish` makes of each labelled shard. It runs in other processes, so it must pickle."""
+        sizes = [sum(len(sentence.text) for sentence in shard) for shard in shards]
+        results = parallel_map(
+            partial(_worker, self.folder, seed, finish), shards, jobs=self.jobs, batch_size=1
+        )
+        with progress_bar("labelling", sum(sizes), quiet_if_small=True) as bar:
+            for result, size in zip(results, sizes, strict=True):
+                bar.update(size)
+                yield result
+
+
+@cache
+def _teacher_digest() -> bytes:
+    return blake2b(SHIPPED_MODEL.read_bytes()).digest()
+
+
+_teacher = cache(Teacher)
+
+
+def _worker(folder: Path, seed: int, finish: Callable[[Batch], Result]) -> Callable[[Shard], Result]:
+    def labelled(shard: Shard) -> Batch:
+        path = folder / f"{digest(shard)}-{seed}.npz"
+        with suppress(ModelError):
+            return Batch.load(path)
+        batch = Batch.of(_teacher(seed).annotate(sentence).words for sentence in shard)
+        batch.save(path)
+        return batch
+
+    return lambda shard: finish(labelled(shard))

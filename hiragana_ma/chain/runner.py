@@ -1,50 +1,132 @@
-"""Training the model that a recipe describes."""
+"""Running a config's trainings, each only if no finished model has the same inputs."""
 
 from __future__ import annotations
 
-from dataclasses import asdict, replace
-from importlib.metadata import version
+import json
+import logging
+import math
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from hashlib import blake2b
 from pathlib import Path
 
-from hiragana_ma.chain.labelling import label_sources
-from hiragana_ma.chain.recipe import Recipe, from_table
-from hiragana_ma.convert import reading_model
-from hiragana_ma.convert.dictionary import Dictionary
-from hiragana_ma.convert.reading_training import train_reading_model
-from hiragana_ma.errors import InputError
-from hiragana_ma.files import StrPath
-from hiragana_ma.lattice import model as lattice_model
-from hiragana_ma.lattice.training.settings import Settings
-from hiragana_ma.lattice.training.trainer import train_lattice
+from hiragana_ma.chain.cards import with_card
+from hiragana_ma.chain.config import Config
+from hiragana_ma.chain.corpora import Corpora, Pick
+from hiragana_ma.chain.job import Job
+from hiragana_ma.chain.kinds import KINDS
+from hiragana_ma.chain.labelling import Labeller, digest
+from hiragana_ma.chain.plan import Step, plan
+from hiragana_ma.errors import InputError, ModelError, import_extra
+from hiragana_ma.files import remove_partial_files, replacing
 from hiragana_ma.model_file import ModelFile
+from hiragana_ma.team import Team
 
-_DICTIONARY_TERMS = {"corpus": "unidic-lite", "licence": "BSD-3-Clause", "credit": "The UniDic Consortium"}
+log = logging.getLogger(__name__)
+
+_DEV_CHARACTERS = 20_000
+# Sentences that can't be written in the script are lost, so a few more are picked than are wanted.
+_SPARE = 1.1
 
 
-def train(path: StrPath, data: Path, jobs: int | None = None) -> ModelFile:
-    """The whole recipe is checked before any training starts."""
-    recipe = Recipe.read(path, data)
-    if recipe.kind == lattice_model.KIND:
-        model = _train_lattice(recipe, from_table(Settings, recipe.settings, f"{path}, settings"), data, jobs)
-    elif recipe.kind == reading_model.KIND:
-        if recipe.settings:
-            raise InputError(f"{path}: a {recipe.kind} model has no settings")
-        model = train_reading_model(
-            sentence for source in recipe.sources for sentence in source.sentences(data)
+class Chain:
+    """A checked config, and the folder that holds its work. Making one reads no corpus and writes nothing."""
+
+    def __init__(self, config: Config, path: Path, data: Path, folder: Path, jobs: int | None = None) -> None:
+        self.config, self.path, self.data, self.folder = config, path, data, folder
+        self.steps = plan(self.config, path, folder / "models")
+        self.corpora = Corpora(self.config.corpora, data, self.config.split)
+        self.labeller = Labeller(folder / "labelled", jobs)
+
+    @contextmanager
+    def holding_folder(self, team: Team) -> Iterator[None]:
+        """Keeps other runs out of the folder, and clears what a killed one left half written."""
+        if not team.leads:
+            yield
+            return
+        filelock = import_extra("filelock")
+        self.folder.mkdir(parents=True, exist_ok=True)
+        lock = filelock.FileLock(self.folder / ".lock")
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise InputError(f"another run is using {self.folder}: wait for it, or pass --folder") from None
+        try:
+            for written in ("models", "labelled"):
+                remove_partial_files(self.folder / written)
+            yield
+        finally:
+            lock.release()
+
+    def train(self, team: Team) -> None:
+        for name in dict.fromkeys(name for step in self.steps for name in step.stage.corpora):
+            if not self.corpora.pick(name, "train"):
+                raise InputError(
+                    f"{self.path}: nothing to train on in {name}: its train part has no sentences"
+                )
+        finished: dict[str, Path] = {}
+        for number, step in enumerate(self.steps, 1):
+            job, place = self._job(step, team), f"{step.label} ({number} of {len(self.steps)})"
+            is_finished = _key_of(step.model) == job.key
+            team.wait()  # so that all judge by the same files
+            if is_finished:
+                log.info("%s: reused", place)
+            elif job.key in finished:
+                log.info("%s: the same as %s", place, finished[job.key])
+                if team.leads:
+                    with replacing(step.model) as partial:
+                        shutil.copyfile(finished[job.key], partial)
+            elif team.leads or KINDS[step.kind].is_network:
+                log.info("%s: training", place)
+                outcome = KINDS[step.kind].train(job)
+                if team.leads:
+                    with_card(outcome, step, self.config, job.key).save(step.model)
+                    job.checkpoint.unlink(missing_ok=True)
+            finished[job.key] = step.model
+            team.wait()
+
+    def _job(self, step: Step, team: Team) -> Job:
+        names, is_network = step.stage.corpora, KINDS[step.kind].is_network
+        each = math.ceil(step.stage.characters / len(names))
+        train = [
+            self.corpora.pick(name, "train", int(each * _SPARE) if is_network else each) for name in names
+        ]
+        dev = [self.corpora.pick(name, "dev", _DEV_CHARACTERS // len(names)) for name in names if is_network]
+        return Job(
+            label=step.label,
+            key=_key(step, train),
+            settings=step.settings,
+            scripts=step.stage.scripts,
+            train=train,
+            dev=dev,
+            characters=each,
+            parent=step.parent,
+            checkpoint=step.model.with_suffix(".checkpoint"),
+            checkpoint_seconds=self.config.checkpoint_seconds,
+            labeller=self.labeller,
+            team=team,
         )
-    else:
-        raise InputError(
-            f"{path}: kind must be {lattice_model.KIND} or {reading_model.KIND}, not {recipe.kind!r}"
-        )
-    card = {
-        "trained_with": f"hiragana-ma {version('hiragana-ma')}",
-        "recipe": asdict(recipe),
-        "terms": [_DICTIONARY_TERMS, *(source.terms() for source in recipe.sources)],
+
+
+def _key(step: Step, train: list[list[Pick]]) -> str:
+    """Stands for all that the model depends on. Files count by their sentences, not by name or date."""
+    inputs = {
+        "name": step.name,
+        "kind": step.kind,
+        "settings": step.settings and asdict(step.settings),
+        "scripts": step.stage.scripts,
+        "characters": step.stage.characters,
+        "parent": step.parent and blake2b(step.parent.read_bytes()).hexdigest(),
+        "corpora": step.stage.corpora,
+        "sentences": [digest(pick.sentence for pick in corpus) for corpus in train],
+        "roles": [(it.dated, it.teaches) for it in dict.fromkeys(pick.source for c in train for pick in c)],
     }
-    return replace(model, card={**card, **model.card})
+    return blake2b(json.dumps(inputs).encode(), digest_size=16).hexdigest()
 
 
-def _train_lattice(recipe: Recipe, settings: Settings, data: Path, jobs: int | None) -> ModelFile:
-    text = label_sources(recipe.sources, data, settings.seed, jobs)
-    arrays = train_lattice(Dictionary().features(), text, recipe.sources, settings)
-    return ModelFile(lattice_model.KIND, arrays, {"settings": asdict(settings), "words": len(text.tokens)})
+def _key_of(model: Path) -> str | None:
+    with suppress(ModelError):
+        return ModelFile.load(model).card.get("key")
+    return None

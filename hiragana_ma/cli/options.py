@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import codecs
+import os
+from collections.abc import Iterable
+from pathlib import Path
 
-from hiragana_ma.files import DEFAULT_ENCODING, STANDARD_INPUT
+from hiragana_ma.errors import InputError
+from hiragana_ma.files import STANDARD_INPUT, StrPath, known_encoding
 
 
 def add_input_files(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +19,10 @@ def add_input_files(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="may be compressed as .gz, .bz2 or .xz (default: standard input)",
     )
+    add_encoding(parser)
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--encoding", type=_encoding, help="of the input, such as cp932 or utf-16 (default: UTF-8)"
     )
@@ -23,6 +30,21 @@ def add_input_files(parser: argparse.ArgumentParser) -> None:
 
 def add_jobs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--jobs", type=_job_count, metavar="N", help="processes (default: one for each core)")
+
+
+def check_output(path: Path | None, force: bool, inputs: Iterable[StrPath]) -> None:
+    """Refuse before the work, rather than after it, a file that can't or mustn't be written."""
+    if path is None:
+        return
+    if path.is_dir():
+        raise InputError(f"{path} is a folder: name the file to write")
+    if any(path.resolve() == Path(source).resolve() for source in inputs):
+        raise InputError(f"{path} is also an input: name another file to write")
+    if path.exists() and not force:
+        raise InputError(f"{path} exists: pass --force to replace it")
+    nearest = next(folder for folder in path.absolute().parents if folder.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError(f"{path} can't be written, as {nearest} is not a writable folder")
 
 
 def _job_count(text: str) -> int:
@@ -33,7 +55,6 @@ def _job_count(text: str) -> int:
 
 def _encoding(name: str) -> str:
     try:
-        "a".encode(name)
-    except LookupError:
-        raise argparse.ArgumentTypeError(f"unknown encoding {name!r}") from None
-    return DEFAULT_ENCODING if codecs.lookup(name).name == "utf-8" else name
+        return known_encoding(name)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

@@ -94,9 +94,13 @@ class Dictionary:
 
     def features(self) -> Iterator[Feature]:
         """Those of every entry, the cheapest first."""
+        return (feature for *_, feature in self.rows())
+
+    def rows(self) -> Iterator[tuple[int, int, int, Feature]]:
+        """Every entry's left id, right id, cost and features, the cheapest first."""
         rows = _ROW.iter_unpack(self._data[self._table_start : self._features_start])
-        for _, offset in sorted(row[2:] for row in rows):
-            yield _parse_feature(self._features_at(offset))
+        for left_id, right_id, cost, offset in sorted(rows, key=lambda row: row[2:]):
+            yield left_id, right_id, cost, _parse_feature(self._features_at(offset))
 
     def connection_cost(self, left: Entry, right: Entry) -> int:
         return self._connections[left.right_id + self._right_ids * right.left_id]

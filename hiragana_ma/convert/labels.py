@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hiragana_ma.corpus.sentence import Sentence
+from hiragana_ma.unidic import first_levels
 
 OUTSIDE = "O"
 
@@ -14,6 +15,6 @@ def character_labels(sentence: Sentence, levels: int = 1) -> list[str]:
     """
     labels = [OUTSIDE] * len(sentence.text)
     for word, (start, end) in zip(sentence.words, sentence.spans(), strict=True):
-        pos = "-".join(word.pos.split("-")[:levels])
+        pos = first_levels(word.pos, levels)
         labels[start:end] = [f"B-{pos}"] + [f"I-{pos}"] * (end - start - 1)
     return labels

@@ -6,6 +6,7 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from pathlib import Path
 
 from hiragana_ma.convert.dictionary import CACHED_WORDS, Dictionary, Entry
 from hiragana_ma.corpus.sentence import Word
@@ -33,23 +34,29 @@ def prepare(text: str) -> Normalized:
     """The text in the form in which UniDic knows it best."""
     text, offsets = normalize(text)
     text = _KNOWN_AT_FULL_WIDTH.sub(lambda narrow: chr(ord(narrow[0]) + _FULL_WIDTH_OFFSET), text)
-    return Normalized(_UNSAFE.sub("\ufffd", _WHITESPACE.sub(" ", text)), offsets)
+    return Normalized(make_safe(text), offsets)
+
+
+def make_safe(text: str) -> str:
+    """A text of the same length that MeCab reads whole."""
+    return _UNSAFE.sub("\ufffd", _WHITESPACE.sub(" ", text))
 
 
 class MeCab:
     """MeCab with unidic-lite. It can't be pickled or shared between threads."""
 
-    def __init__(self) -> None:
+    def __init__(self, user_dictionary: Path | None = None) -> None:
         fugashi = import_extra("fugashi")
         self.dictionary = Dictionary()
         folder = self.dictionary.folder
         # One formatted string, whose lines key a cache, is several times faster than fugashi's nodes.
         options = ["-d", str(folder), "-r", str(folder / "mecabrc"), "-O", "", "-F", _NODE_FORMAT]
+        options += ["-u", str(user_dictionary)] if user_dictionary else []
         self._tagger = fugashi.GenericTagger(shlex.join(options))
         self._entry_of_line = lru_cache(CACHED_WORDS)(_parse_line)
 
     def analyze(self, prepared: str) -> list[Entry]:
-        """MeCab's best path through a text that `prepare` has returned."""
+        """MeCab's best path through a text that `prepare` or `make_safe` has returned."""
         entries: list[Entry] = []
         for piece in _PIECE.findall(prepared):
             *lines, _end_mark = self._tagger.parse(piece).split("\n")

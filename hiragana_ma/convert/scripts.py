@@ -39,7 +39,7 @@ def rewrite(sentence: Sentence, script: str) -> Sentence:
 
     Raises `UnreadableError` for the first word that the script can't write.
     """
-    _check_script(script)
+    check_script(script)
     if not sentence.words and sentence.text.strip():
         raise InputError("a sentence needs words before it is rewritten: pass it to Teacher.annotate")
     if script == "original":
@@ -78,7 +78,7 @@ def spell(word: Word, script: str) -> str:
             if "ー" in _in_hiragana(word):
                 return _by_ear(word)
             return to_hiragana(spelling_by_ear(to_katakana(_by_ear(word))))
-    _check_script(script)
+    check_script(script)
     return word.surface
 
 
@@ -87,7 +87,7 @@ def _respelled(word: Word, script: str, space_before: str) -> Word:
     return word._replace(surface=spell(word, script), space_before=space_before)
 
 
-def _check_script(script: str) -> None:
+def check_script(script: str) -> None:
     if script not in SCRIPTS:
         raise InputError(f"unknown script {script!r}: choose from {', '.join(SCRIPTS)}")
 

@@ -4,8 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 
-from hiragana_ma.corpus.readers import aozora, bccwj, conllu, knp, mecab, openchj, ruby, text, wikipedia
+from hiragana_ma.corpus.readers import (
+    aozora,
+    bccwj,
+    conllu,
+    knp,
+    mecab,
+    openchj,
+    ruby,
+    spellings,
+    text,
+    wikipedia,
+)
 from hiragana_ma.corpus.record import Record
 from hiragana_ma.corpus.sentence import Sentence
 from hiragana_ma.corpus.sources import Source, find_sources, is_collection, plain_name
@@ -21,6 +33,9 @@ class Format:
     other_endings: tuple[str, ...] = ()  # also read from a folder or archive, once the format is named
     encoding: str = DEFAULT_ENCODING
     recorded_as: str = ""  # the format of a record's lines, where it is not this one
+    in_collections: bool = (
+        True  # whether a folder or archive gives these files without the format being named
+    )
 
     def records(self, source: Source, encoding: str | None) -> Iterator[Record]:
         return self.read(source, encoding or self.encoding)
@@ -38,14 +53,23 @@ FORMATS: Mapping[str, Format] = {
         Format("openchj", openchj.read, ".openchj", (".txt", ".tsv")),
         Format("bccwj", bccwj.read, ".bccwj", (".txt", ".tsv")),
         Format("ruby", ruby.read, ".ruby", (".txt",)),
+        # Folders hold all sorts of JSON Lines, the converter's output among them.
+        Format("spellings", spellings.read, ".jsonl", in_collections=False),
     )
 }
 _BY_ENDING = {format.ending: format for format in FORMATS.values()}
+_COLLECTED = tuple(format.ending for format in FORMATS.values() if format.in_collections)
 
 
 def format_of(path: StrPath) -> str:
     """The format that a file's name implies: by its ending, and "text" for any other."""
     return _BY_ENDING.get(plain_name(path).suffix.lower(), FORMATS["text"]).name
+
+
+def genre_in_name(path: StrPath) -> str:
+    """news for news--wikinews.txt, and nothing for a name of another form."""
+    prefix, dashes, _ = PurePath(path).name.partition("--")
+    return prefix if dashes else ""
 
 
 def read_corpus(
@@ -62,10 +86,9 @@ def read_corpus(
     name like GENRE--SOURCE.txt gives. `split="train"` reads only the files listed in id/train.id.
     """
     for source, source_format in corpus_files(path, format, split):
-        prefix, dashes, _ = source.path.name.partition("--")
-        genre_in_name = prefix if dashes else ""
+        named_genre = genre_in_name(source.path)
         for sentence, _lines in source_format.records(source, encoding):
-            wanted = genre or sentence.genre or genre_in_name
+            wanted = genre or sentence.genre or named_genre
             yield sentence if sentence.genre == wanted else replace(sentence, genre=wanted)
 
 
@@ -75,7 +98,7 @@ def corpus_files(
     """The files that `read_corpus` reads, each with its format."""
     if format is not None and format not in FORMATS:
         raise InputError(f"unknown corpus format {format!r}; choose from {', '.join(FORMATS)}")
-    endings = (FORMATS[format].ending, *FORMATS[format].other_endings) if format else tuple(_BY_ENDING)
+    endings = (FORMATS[format].ending, *FORMATS[format].other_endings) if format else _COLLECTED
     listed = None if split is None else _official_split(path, split)
     takes_any_name, found = not is_collection(path), False
     for source in find_sources(path):

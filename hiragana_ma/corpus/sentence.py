@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import Any, NamedTuple
+
+from hiragana_ma.text.normalize import normalize
 
 
 class Word(NamedTuple):
@@ -49,6 +52,11 @@ class Sentence:
     def from_words(cls, words: Iterable[Word], **details: Any) -> Sentence:
         words = tuple(words)
         return cls("".join([word.space_before + word.surface for word in words]), words, **details)
+
+    def fingerprint(self) -> int:
+        """64 bits that stand for the text, whatever its spaces and the width of its characters."""
+        text = "".join(normalize(self.text).text.split())
+        return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
 
     def spans(self) -> list[tuple[int, int]]:
         """Where each word starts and ends in the text."""

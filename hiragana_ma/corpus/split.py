@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from itertools import accumulate, chain, groupby, islice
 from pathlib import Path
 from typing import IO
@@ -26,8 +27,38 @@ DEFAULT_BLOCK_SIZE = 100
 # A plain text document is known by its opening, so that renaming a file or adding to it moves nothing.
 _OPENING_SENTENCES = 20
 
-# What decides where a run of records goes, and the run.
+# A run of records, after its part or what decides it.
 _Unit = tuple[str, Iterable[Record]]
+
+
+@dataclass(frozen=True)
+class Split:
+    """How documents are dealt into train, dev and test."""
+
+    shares: Sequence[float] = DEFAULT_SHARES
+    seed: int = 0
+    block_size: int = DEFAULT_BLOCK_SIZE
+
+    def __post_init__(self) -> None:
+        if len(self.shares) != len(PARTS) or min(self.shares) < 0 or not 0 < sum(self.shares) < math.inf:
+            raise InputError(
+                "the shares must be three numbers, none negative and not all zero, such as 80 10 10"
+            )
+        if self.block_size < 1:
+            raise InputError(f"the block size must be at least 1, not {self.block_size}")
+
+    def deal(
+        self, paths: Sequence[StrPath], format: str | None, encoding: str | None, ignore_documents: bool
+    ) -> Iterator[tuple[Source, Format, Iterator[_Unit]]]:
+        """Each file, with its documents or blocks as (part, records)."""
+        unbroken = _text_files_without_breaks(_files(paths, format), encoding)
+        for source, source_format in _files(paths, format):
+            records = source_format.records(source, encoding)
+            if ignore_documents or source.name in unbroken:
+                units = _blocks(records, self.block_size)
+            else:
+                units = _documents(records, self.block_size, by_opening=source_format.name == "text")
+            yield source, source_format, ((part_of(key, self.shares, self.seed), run) for key, run in units)
 
 
 def part_of(key: str, shares: Sequence[float] = DEFAULT_SHARES, seed: int = 0) -> str:
@@ -53,9 +84,8 @@ def split_corpus(
     A file without documents is split in blocks of `block_size` sentences.
     """
     target = Path(output)
-    _check_settings(shares, block_size)
+    split = Split(shares, seed, block_size)
     _check_paths(paths, target)
-    unbroken = _text_files_without_breaks(_files(paths, format), encoding)
     sentences: Counter[str] = Counter()
     target.parent.mkdir(parents=True, exist_ok=True)
     # The folder appears whole or not at all.
@@ -63,25 +93,13 @@ def split_corpus(
         draft = Path(scratch, "split")
         for part in PARTS:
             (draft / part).mkdir(parents=True)
-        for source, source_format in _files(paths, format):
-            records = source_format.records(source, encoding)
-            if ignore_documents or source.name in unbroken:
-                units = _blocks(records, block_size)
-            else:
-                units = _documents(records, block_size, by_opening=source_format.name == "text")
+        for source, source_format, runs in split.deal(paths, format, encoding, ignore_documents):
             name = source.path.stem + FORMATS[source_format.recorded_as or source_format.name].ending
-            sentences += _write(((part_of(key, shares, seed), run) for key, run in units), draft, name)
+            sentences += _write(runs, draft, name)
         if not sentences:
             raise InputError(f"no sentences to split in {', '.join(map(str, paths))}")
         draft.rename(target)
     return {part: sentences[part] for part in PARTS}
-
-
-def _check_settings(shares: Sequence[float], block_size: int) -> None:
-    if len(shares) != len(PARTS) or min(shares) < 0 or not 0 < sum(shares) < math.inf:
-        raise InputError("the shares must be three numbers, none negative and not all zero, such as 80 10 10")
-    if block_size < 1:
-        raise InputError(f"the block size must be at least 1, not {block_size}")
 
 
 def _check_paths(paths: Sequence[StrPath], target: Path) -> None:

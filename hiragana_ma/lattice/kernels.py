@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from hiragana_ma.lattice.jit import inlined, kernel, prefetch
+from hiragana_ma.jit import inlined, kernel, prefetch
 from hiragana_ma.lattice.tables import (
     ALL_HIRAGANA,
     ALL_KANA,

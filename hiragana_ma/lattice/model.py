@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from codecs import utf_32_le_encode
 from collections.abc import Mapping
 
 import numpy as np
 
-from hiragana_ma.errors import ModelError
-from hiragana_ma.files import StrPath
+from hiragana_ma.jit import announcing_compilation, bind
 from hiragana_ma.lattice.entries import EntryTable
-from hiragana_ma.lattice.jit import announcing_compilation, bind
 from hiragana_ma.lattice.kernels import fill_pair_table, find_words
 from hiragana_ma.lattice.tables import BUCKET_SIZE, Array, Search, Tables
-from hiragana_ma.model_file import ModelFile, locate
+from hiragana_ma.model_file import ModelFile
+from hiragana_ma.text.characters import code_points
 from hiragana_ma.tokens import Token
 
 KIND = "lattice"
@@ -22,21 +20,18 @@ _PAIRS_PER_BUCKET = 4
 
 
 class LatticeModel:
-    def __init__(self, model: StrPath) -> None:
-        stored = ModelFile.load(locate(model), KIND)
-        self.card = stored.card
+    batch_characters = 4000
+
+    def __init__(self, stored: ModelFile) -> None:
         with announcing_compilation():
-            try:
-                self._entries = EntryTable(stored.arrays)
-                fixed = unpack_tables(stored.arrays), Search(), stored.arrays["candidate_entries"]
-            except KeyError as error:
-                raise ModelError(f"{model}: damaged, as it lacks the array {error}") from error
-            del stored  # frees what was unpacked, before compiling takes its own memory
-            self._find_words = bind(find_words, fixed, _codes(""))
+            self._entries = EntryTable(stored.arrays)
+            fixed = unpack_tables(stored.arrays), Search(), stored.arrays["candidate_entries"]
+            stored.arrays.clear()  # frees what was unpacked, before compiling takes its own memory
+            self._find_words = bind(find_words, fixed, code_points(""))
 
     def find_words(self, text: str) -> Array:
         """Three rows: the words' starts, ends and entries."""
-        return self._find_words(_codes(text))
+        return self._find_words(code_points(text))
 
     def tokens(self, text: str, starts: list[int], ends: list[int], entries: list[int]) -> list[Token]:
         # This loop is a third of all the time spent, so it goes round Token's constructor.
@@ -50,10 +45,6 @@ class LatticeModel:
             token.pos, token.lemma, token.entry = remembered(entry) or labels(entry, surface)
             tokens.append(token)
         return tokens
-
-
-def _codes(text: str) -> Array:
-    return np.frombuffer(utf_32_le_encode(text, "surrogatepass")[0], np.uint32)
 
 
 def pack_tables(tables: Tables) -> dict[str, Array]:

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from codecs import utf_32_le_encode
+
+import numpy as np
+from numpy.typing import NDArray
 
 # Bodies of regular expression character classes.
 HIRAGANA = "ぁ-ゖゝゞ"
@@ -24,6 +28,10 @@ _TO_KATAKANA = {code: code + 0x60 for code in (*range(ord("ぁ"), ord("ゖ") + 1
 _TO_HIRAGANA = {katakana: hiragana for hiragana, katakana in _TO_KATAKANA.items()}
 _ANY_KANJI = re.compile(f"[{KANJI}]")
 _ALL_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}ー]+")
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(utf_32_le_encode(text, "surrogatepass")[0], np.uint32)
 
 
 def to_hiragana(text: str) -> str:

@@ -6,8 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from hiragana_ma.corpus import Word
+from hiragana_ma.corpus.batch import Batch
 from hiragana_ma.lattice.training.dictionary import feature_of, labels_of
-from hiragana_ma.lattice.training.labelled import Batch, LabelledText
+from hiragana_ma.lattice.training.labelled import LabelledText
 from hiragana_ma.lattice.training.settings import Settings
 from hiragana_ma.lattice.training.trainer import train_lattice
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from hiragana_ma.lattice.jit import uncached_kernel
+from hiragana_ma.jit import uncached_kernel
 from hiragana_ma.lattice.kernels import CHARACTER, PADDING, boundary_rows, read_line, settled_odds
 from hiragana_ma.lattice.tables import COST_PER_NAT, STYLE_COUNT, Array, Tables
 from hiragana_ma.lattice.training.lexicon import SCRIPTS

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hiragana_ma.corpus.batch import Batch
 from hiragana_ma.corpus.sentence import Word
 from hiragana_ma.lattice.tables import LINE_EDGE, Array
 from hiragana_ma.text.normalize import normalize
@@ -17,20 +18,6 @@ from hiragana_ma.text.normalize import normalize
 _RUN_ON_SHARE = 0.25
 _SENTENCE_ENDS = ("補助記号-句点", "補助記号-括弧閉")
 _LINES_PER_BLOCK = 1000
-
-
-@dataclass(frozen=True)
-class Batch:
-    """Sentences as numbers into a list of words, which is cheap to pass between processes."""
-
-    words: list[Word]
-    sentences: list[array[int]]
-
-    @classmethod
-    def of(cls, sentences: Iterable[Iterable[Word]]) -> Batch:
-        ids: dict[Word, int] = {}
-        numbered = [array("i", [ids.setdefault(word, len(ids)) for word in words]) for words in sentences]
-        return cls(list(ids), numbered)
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hiragana_ma.jit import inlined, uncached_kernel
 from hiragana_ma.lattice import kernels
-from hiragana_ma.lattice.jit import inlined, uncached_kernel
 from hiragana_ma.lattice.kernels import CHARACTER, PADDING, WINDOW
 from hiragana_ma.lattice.tables import LINE_EDGE, Array, Search, Tables
 from hiragana_ma.lattice.training.settings import Settings

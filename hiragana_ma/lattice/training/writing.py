@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from hiragana_ma.convert import starts_phrase
-from hiragana_ma.lattice.jit import kernel
+from hiragana_ma.jit import kernel
 from hiragana_ma.lattice.tables import CLASS, LINE_EDGE, Array
 from hiragana_ma.lattice.training.inventory import FIRST_KNOWN, Inventory
 from hiragana_ma.lattice.training.labelled import LabelledText, line_numbers

@@ -1,0 +1,92 @@
+"""What a model keeps of how it was made: its card, and which sentences it has learned from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hiragana_ma.chain.config import Config
+from hiragana_ma.chain.corpora import Corpora
+from hiragana_ma.chain.job import Outcome
+from hiragana_ma.chain.plan import Step
+from hiragana_ma.chain.sources import Source
+from hiragana_ma.corpus.formats import genre_in_name
+from hiragana_ma.corpus.split import Split
+from hiragana_ma.model_file import ModelFile
+
+_DICTIONARY_TERMS = {"corpus": "unidic-lite", "licence": "BSD-3-Clause", "credit": "The UniDic Consortium"}
+_LEARNED = "learned_sentences"
+# More would add over 400 kB to a model that is handed out.
+_MOST_SENTENCES_EXPORTED = 50_000
+
+
+def with_card(outcome: Outcome, step: Step, config: Config, key: str) -> ModelFile:
+    """The model with its whole ancestry."""
+    parent = ModelFile.load(step.parent, only=[_LEARNED]) if step.parent else None
+    inherited = parent.card if parent else {}
+    sources = [source for corpus in step.stage.corpora for source in config.corpora[corpus]]
+    record = {
+        "name": step.name,
+        "title": step.stage.title,
+        "corpora": [] if config.is_recipe else step.stage.corpora,
+        "sentences": len(outcome.learned),
+        "settings": outcome.model.card.get("settings", {}),
+        **outcome.record,
+    }
+    card = {
+        "trained_with": f"hiragana-ma {version('hiragana-ma')}",
+        "key": key,
+        "recipe": {
+            "kind": step.kind,
+            "description": config.description,
+            "settings": config.settings | step.stage.settings,
+            "split": asdict(config.split),
+            "sources": _distinct([*inherited.get("recipe", {}).get("sources", []), *map(asdict, sources)]),
+        },
+        "terms": _distinct([_DICTIONARY_TERMS, *inherited.get("terms", []), *(it.terms() for it in sources)]),
+        "stages": [*inherited.get("stages", []), record],
+    }
+    learned = np.unique(np.array([pick.fingerprint for pick in outcome.learned], np.uint64))
+    arrays = dict(outcome.model.arrays)
+    # A list that left out an ancestor's sentences would pass for a whole one.
+    if not parent or _LEARNED in parent.arrays:
+        arrays[_LEARNED] = np.union1d(learned, parent.arrays[_LEARNED]) if parent else learned
+    return ModelFile(outcome.model.kind, arrays, card | dict(outcome.model.card))
+
+
+def export(model: Path, target: Path) -> None:
+    stored = ModelFile.load(model)
+    if len(stored.arrays.get(_LEARNED, ())) > _MOST_SENTENCES_EXPORTED:
+        stored = replace(stored, arrays={name: it for name, it in stored.arrays.items() if name != _LEARNED})
+    stored.save(target)
+
+
+def learned_sentences(model: Path, data: Path | None) -> NDArray[np.uint64] | None:
+    """Their fingerprints, from the model or else from its sources in `data`. None if there is no telling."""
+    stored = ModelFile.load(model, only=[_LEARNED])
+    if _LEARNED in stored.arrays:
+        return stored.arrays[_LEARNED]
+    recipe = stored.card.get("recipe", {})
+    whole = {} if "split" in recipe else {"part": "train"}
+    sources = [Source(**source | whole) for source in recipe.get("sources", [])]
+    if not (data and sources and all((data / source.path).exists() for source in sources)):
+        return None
+    picks = Corpora({"": sources}, data, Split(**recipe.get("split", {}))).pick("", "train")
+    return np.array([pick.fingerprint for pick in picks], np.uint64)
+
+
+def learned_genres(card: Mapping[str, Any]) -> set[str]:
+    """Its corpora's names, and the genres that its sources have or that their names give."""
+    genres = {corpus for stage in card.get("stages", []) for corpus in stage["corpora"]}
+    sources = card.get("recipe", {}).get("sources", [])
+    return (genres | {source.get("genre") or genre_in_name(source["path"]) for source in sources}) - {""}
+
+
+def _distinct(tables: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    return list({repr(table): table for table in tables}.values())

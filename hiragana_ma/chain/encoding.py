@@ -1,0 +1,49 @@
+"""Labelled sentences, written out in a stage's scripts, as a network's examples."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from hiragana_ma.convert import UnreadableError, rewrite
+from hiragana_ma.corpus import Sentence
+from hiragana_ma.corpus.batch import Batch
+from hiragana_ma.errors import InputError
+from hiragana_ma.neural.examples import Examples
+from hiragana_ma.text.characters import code_points
+from hiragana_ma.text.normalize import normalize
+from hiragana_ma.unidic import first_levels
+
+
+def encode(scripts: Mapping[str, float], pos_levels: int, batch: Batch) -> Examples:
+    """One example for each sentence. It is empty if the sentence has a word that its script can't write."""
+    sentences = list(map(Sentence.from_words, batch.words_by_sentence()))
+    drawn = Random(sentences[0].text).choices(list(scripts), list(scripts.values()), k=len(sentences))
+    surfaces, parts_of_speech, lengths = [], [], array("q")
+    for sentence, script in zip(sentences, drawn, strict=True):
+        try:
+            words = rewrite(sentence, script).words
+        except UnreadableError:
+            words = ()
+        written = [_normalized(word.surface) for word in words]
+        surfaces += written
+        parts_of_speech += [word.pos for word in words]
+        lengths.append(sum(map(len, written)))
+    if "" in parts_of_speech:
+        raise InputError(f"the word {surfaces[parts_of_speech.index('')]} has no part of speech to learn")
+    tag_of = {pos: first_levels(pos, pos_levels) for pos in set(parts_of_speech)}
+    tags = sorted(set(tag_of.values()))
+    inside = {pos: 2 * tags.index(tag) + 1 for pos, tag in tag_of.items()}
+    sizes = np.fromiter(map(len, surfaces), np.int64)
+    labels = np.array([inside[pos] for pos in parts_of_speech], np.uint16).repeat(sizes)
+    labels[np.cumsum(sizes) - sizes] -= 1
+    return Examples(code_points("".join(surfaces)), labels, np.array(lengths), tags)
+
+
+@lru_cache(2**17)
+def _normalized(surface: str) -> str:
+    return normalize(surface).text

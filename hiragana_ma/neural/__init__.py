@@ -1,0 +1,1 @@
+"""The Bi-LSTM-CRF and its training loop. Nothing here needs MeCab."""
