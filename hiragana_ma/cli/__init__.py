@@ -16,7 +16,9 @@ COMMANDS = {
     "analyze": "split text into words, with their parts of speech, lemmas and readings",
     "convert": "rewrite kanji-kana text in hiragana, with labels",
     "corpus": "list, download, count and split corpora",
-    "train": "train a model from a recipe",
+    "train": "train a model or a chain of them from a config",
+    "evaluate": "score models and peers by genre, and test their differences",
+    "report": "turn an evaluation's results into HTML, Markdown or LaTeX",
 }
 
 
