@@ -3,7 +3,7 @@ BIN := .venv/bin
 DATA ?= ../shared/data
 TEXT ?= $(DATA)/gold/kwdlc.tar.xz
 
-.PHONY: run test lint benchmark model
+.PHONY: run test lint chain benchmark model neural-model experiments
 
 run: .venv/.analysis
 	echo 'きのうは がっこうから かえって、おかあさんとけーきをたべました。' | $(BIN)/hiragana-ma analyze
@@ -16,17 +16,39 @@ lint: .venv/.development
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-benchmark: .venv/.development
-	$(BIN)/python benchmarks/speed.py $(TEXT)
+chain: .venv/.training
+	$(BIN)/hiragana-ma train experiments/miniature.toml --data corpora/sample
 
-model: .venv/.development
+benchmark: .venv/.benchmark
+	$(BIN)/python benchmarks/speed.py $(TEXT)
+	$(BIN)/python benchmarks/neural.py $(TEXT)
+
+model: .venv/.training
 	$(BIN)/hiragana-ma train experiments/default.toml --data $(DATA) --force -o hiragana_ma/models/default.npz
+
+neural-model: .venv/.training
+	$(BIN)/hiragana-ma train experiments/bilstm-crf.toml --data $(DATA) --force -o hiragana_ma/models/bilstm-crf.npz
+
+experiments: .venv/.training
+	for name in izutsu-komiya-open shipped-models; do \
+		$(BIN)/hiragana-ma train experiments/$$name.toml --data $(DATA) || exit; \
+		mkdir -p experiments/results/$$name; \
+		cp $(addprefix runs/$$name/,scores.csv tables.md report.html) experiments/results/$$name; \
+	done
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.analysis: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.training: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[train]'
+	touch $@
+
+.venv/.benchmark: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[benchmark]'
 	touch $@
 
 .venv/.development: pyproject.toml | $(BIN)/python
