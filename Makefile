@@ -30,7 +30,7 @@ neural-model: .venv/.training
 	$(BIN)/hiragana-ma train experiments/bilstm-crf.toml --data $(DATA) --force -o hiragana_ma/models/bilstm-crf.npz
 
 experiments: .venv/.training
-	for name in izutsu-komiya-open shipped-models; do \
+	for name in izutsu-komiya-open bilstm-crf; do \
 		$(BIN)/hiragana-ma train experiments/$$name.toml --data $(DATA) || exit; \
 		mkdir -p experiments/results/$$name; \
 		cp $(addprefix runs/$$name/,scores.csv tables.md report.html) experiments/results/$$name; \

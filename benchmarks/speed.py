@@ -9,28 +9,24 @@ and again in hiragana. Each round has sentences of its own, so nobody is timed o
 from __future__ import annotations
 
 import argparse
-import gc
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from statistics import median
 
 import fugashi
+from timing import ROUNDS, Job, race, rounds_of
 
 from hiragana_ma import Analyzer
 from hiragana_ma.convert import Teacher, UnreadableError, rewrite
 from hiragana_ma.corpus import Sentence, read_corpus
 
-ROUNDS = 7  # after one more to warm up
 MOST_SENTENCES = 40_000
 SENTENCES_PER_DOCUMENT = 100
-
-Job = Callable[[Sequence[str]], object]
 
 # Linux keeps a process's peak across exec, so getrusage would report this script's own.
 MEASURED_COMMAND = """
@@ -76,23 +72,10 @@ def jobs() -> dict[str, tuple[Job, Job]]:
     }
 
 
-def characters_per_second(job: Job, texts: Sequence[str]) -> float:
-    start = time.perf_counter()
-    job(texts)
-    return sum(map(len, texts)) / (time.perf_counter() - start)
-
-
 def compare(script: str, texts: Sequence[str]) -> None:
     for name in jobs():
         contenders = jobs()[name]  # made anew, so that no job warms another's caches
-        gc.collect()  # the last job's garbage is not this one's cost
-        size = len(texts) // (ROUNDS + 1)
-        rounds = [texts[i * size : (i + 1) * size] for i in range(ROUNDS + 1)]
-        speeds = [[characters_per_second(job, part) for job in contenders] for part in rounds][1:]
-        ours, theirs = (median(column) for column in zip(*speeds, strict=True))
-        ratios = [a / b for a, b in speeds]
-        spread = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
-        print(f"| {script} | {name} | {ours:,.0f} | {theirs:,.0f} | {spread} |", flush=True)
+        print(f"| {script} | {name} | {race(*contenders, rounds_of(texts))} |", flush=True)
 
 
 def run_command(texts: Sequence[str]) -> str:

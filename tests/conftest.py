@@ -1,7 +1,12 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
 from hiragana_ma import Analyzer
+from hiragana_ma.cli import main
+
+ROOT = Path(__file__).parents[1]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -10,3 +15,19 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def analyzer():
     return Analyzer()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def miniature(tmp_path_factory):
+    """The folder that `make chain` leaves."""
+    folder = tmp_path_factory.mktemp("miniature")
+    config, data = ROOT / "experiments" / "miniature.toml", ROOT / "corpora" / "sample"
+    assert main(["train", str(config), "--data", str(data), "--folder", str(folder), "--jobs", "1"]) == 0
+    return folder

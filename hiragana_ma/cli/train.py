@@ -36,6 +36,8 @@ def run(options: argparse.Namespace) -> None:
     chain = Chain(config, options.config, data, options.folder or default, options.jobs)
     final = _final_model(chain) if output else None
     with joining_team() as team:
+        if not team.leads:
+            logging.getLogger("hiragana_ma").setLevel(logging.ERROR)
         _train_and_compare(chain, team, final, output)
     if is_scratch and team.leads:
         shutil.rmtree(chain.folder)

@@ -27,6 +27,7 @@ class Request:
     """A config's [evaluation] table. Its tables and effects name stages, and repeat for each variant."""
 
     corpora: list[str] = field(default_factory=list)
+    part: str = "test"
     characters: int = 0  # of each corpus
     script: str = "kana"
     others: list[str] = field(default_factory=list)  # peers, shipped models and model files
@@ -36,6 +37,7 @@ class Request:
 
     def __post_init__(self) -> None:
         check_script(self.script)
+        check_choice(self.part, ("dev", "test"), "unknown part")
         if self.characters < 0:
             raise ValueError("characters must be at least 0")
 
@@ -69,10 +71,10 @@ class ChainEvaluation:
         """The test text. It is made before the training, which a fault in it would otherwise waste."""
         genres = []
         for name in dict.fromkeys(self._request.corpora):
-            picks = self._chain.corpora.pick(name, "test", self._request.characters)
+            picks = self._chain.corpora.pick(name, self._request.part, self._request.characters)
             if not picks:
                 raise InputError(
-                    f"{self._place}: the test part of {name} is empty; change the split's shares or seed"
+                    f"{self._place}: the {self._request.part} part of {name} is empty; change the split's shares or seed"
                 )
             formats = {
                 source: source.format or format_of(source.path) for source in self._chain.config.corpora[name]

@@ -1,4 +1,4 @@
-"""`hiragana-ma train`."""
+"""`hiragana-ma train` on a recipe for one model."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from hiragana_ma.cli import main
 from hiragana_ma.convert import Teacher
 from hiragana_ma.corpus import Sentence
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "corpora" / "sample"
 SOURCE = '[[sources]]\npath = "*.txt"\n'
 LATTICE = 'kind = "lattice"\n'
