@@ -2,7 +2,7 @@
 
     python benchmarks/neural.py CORPUS
 
-CORPUS is ordinary Japanese, which is timed in hiragana. Everything runs on one thread, and the networks
+CORPUS is ordinary Japanese, which is timed in hiragana. Everything runs on one thread, and the training
 on a GPU if there is one. Each round has sentences of its own.
 """
 
@@ -30,9 +30,10 @@ from hiragana_ma.corpus.batch import Batch
 from hiragana_ma.evaluate.genres import MECAB, make_genre
 from hiragana_ma.neural.examples import Examples, padded
 from hiragana_ma.neural.hardware import best_device, describe
+from hiragana_ma.neural.kernels import ngram_rows
 from hiragana_ma.neural.loop import fit
 from hiragana_ma.neural.settings import Settings
-from hiragana_ma.neural.vocabulary import Vocabulary, ngram_rows
+from hiragana_ma.neural.vocabulary import Vocabulary
 
 MOST_SENTENCES = 20_000
 

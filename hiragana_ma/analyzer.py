@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
-from hiragana_ma.errors import InputError, ModelError, needing_extra
+from hiragana_ma.errors import InputError, ModelError
 from hiragana_ma.model_file import ModelFile, locate
 from hiragana_ma.text.normalize import compose
 from hiragana_ma.tokens import Token
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hiragana_ma.lattice.tables import Array
 
 LONGEST_TEXT = 50_000_000
+_BATCH_CHARACTERS = 4000
 
 
 class TextAnalyzer(Protocol):
@@ -28,8 +29,6 @@ class TextAnalyzer(Protocol):
 
 class _Model(Protocol):
     """Made from a model file, whose arrays it may take."""
-
-    batch_characters: int  # how much text it is best given at once
 
     def find_words(self, text: str) -> Array:
         """Three rows: the words' starts and ends, and the numbers by which `tokens` labels them."""
@@ -70,8 +69,7 @@ class Analyzer:
         """What calling the analyzer gives for each text, reading only a little ahead."""
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts: for one, call analyzer(text)")
-        batches = _batches(texts, self._model.batch_characters)
-        return (tokens for batch in batches for tokens in self._analyze_together(batch))
+        return (tokens for batch in _batches(texts) for tokens in self._analyze_together(batch))
 
     def _analyze_together(self, texts: list[str]) -> Iterator[list[Token]]:
         # No word, and no context, reaches across a line break.
@@ -84,7 +82,10 @@ class Analyzer:
             yield self._model.tokens(text, starts[first:last], ends[first:last], entries[first:last])
 
     def _find_words(self, text: str) -> Array:
-        check_length(text)
+        if _length(text) > LONGEST_TEXT:
+            raise InputError(
+                f"a text of {len(text):,} characters is past the limit of {LONGEST_TEXT:,}: split it up"
+            )
         composed, offsets = compose(text)
         found = self._model.find_words(composed)
         if len(composed) < len(text):
@@ -92,7 +93,7 @@ class Analyzer:
         return found
 
 
-# Each kind is imported as it is loaded, so that importing the package loads neither Numba nor torch.
+# Each kind is imported as it is loaded, so that importing the package doesn't load Numba.
 def _lattice(stored: ModelFile) -> _Model:
     from hiragana_ma.lattice.model import LatticeModel
 
@@ -100,8 +101,7 @@ def _lattice(stored: ModelFile) -> _Model:
 
 
 def _bilstm_crf(stored: ModelFile) -> _Model:
-    with needing_extra():
-        from hiragana_ma.neural.model import NeuralModel
+    from hiragana_ma.neural.model import NeuralModel
 
     return NeuralModel(stored)
 
@@ -109,30 +109,21 @@ def _bilstm_crf(stored: ModelFile) -> _Model:
 KINDS = {"lattice": _lattice, "bilstm-crf": _bilstm_crf}
 
 
-def check_length(text: str) -> int:
+def _length(text: str) -> int:
     if not isinstance(text, str):
         raise TypeError(f"expected a str to analyze, not {type(text).__name__}")
-    if len(text) > LONGEST_TEXT:
-        raise InputError(
-            f"a text of {len(text):,} characters is past the limit of {LONGEST_TEXT:,}: split it up"
-        )
     return len(text)
 
 
-def _batches(texts: Iterable[str], characters: int) -> Iterator[list[str]]:
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
-    try:
-        for text in texts:
-            length = check_length(text)
-            if batch and size + length > characters:
-                yield batch
-                batch, size = [], 0
-            batch.append(text)
-            size += length + 1
-    except InputError:
-        # The texts before a bad one get their results, as they would without the reading ahead.
-        yield batch
-        raise
+    for text in texts:
+        length = _length(text)
+        if batch and size + length > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+        batch.append(text)
+        size += length + 1
     if batch:
         yield batch

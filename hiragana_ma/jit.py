@@ -1,20 +1,25 @@
-"""Numba's decorators, as this package uses them."""
+"""Numba's decorators as this package uses them, and memory laid out for its kernels."""
 
 from __future__ import annotations
 
 import logging
+import math
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, event
 from numba.extending import intrinsic
+from numpy.typing import DTypeLike, NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
+
+_CACHE_LINE = 64
 
 
 def kernel(function: Function) -> Function:
@@ -33,6 +38,18 @@ def uncached_kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A step of a kernel. It allocates nothing, so it is spared reference counting."""
     return _jit(function, forceinline=True, _nrt=False, no_cpython_wrapper=True)
+
+
+def fused(function: Function) -> Function:
+    """An inlined step whose products and sums may be done as one instruction, with one rounding."""
+    return _jit(function, forceinline=True, _nrt=False, no_cpython_wrapper=True, fastmath={"contract"})
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """An array that starts at a cache line, so that no row of a fitting width lies across two."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    return memory[-memory.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(shape)
 
 
 def _jit(function: Function, **options: Any) -> Function:

@@ -1,4 +1,4 @@
-"""`Analyzer` with the shipped model."""
+"""`Analyzer` with the shipped models."""
 
 import itertools
 import os
@@ -11,13 +11,23 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hiragana_ma import Feature, InputError
+from hiragana_ma import Analyzer, Feature, InputError
 from hiragana_ma.analyzer import LONGEST_TEXT
 
 AWKWARD = (
     "あかがきしたっゃのはをんーカッガｶﾞﾟ゙゚゛山学校鬱𠮟々1２aＺé。、「」 　\t\n\r\0😀🏻🇯\u200d\ufe0f\ufeff\ud800"
 )
 TEXTS = st.text(AWKWARD, max_size=40) | st.text(max_size=40)
+
+
+@pytest.fixture(scope="module")
+def neural():
+    return Analyzer("bilstm-crf")
+
+
+@pytest.fixture(scope="module", params=["analyzer", "neural"])
+def either(request):
+    return request.getfixturevalue(request.param)
 
 
 def assert_rebuilds(text, tokens):
@@ -131,22 +141,22 @@ def test_emoji_sequences_and_nul(analyzer):
 
 
 @pytest.mark.parametrize("text", ["", " ", "\n\u3000\t"])
-def test_no_words(analyzer, text):
-    assert analyzer(text) == analyzer.wakati(text) == []
+def test_no_words(either, text):
+    assert either(text) == either.wakati(text) == []
 
 
 @settings(max_examples=1000)
 @given(TEXTS)
-def test_tokens_rebuild_any_text(analyzer, text):
-    tokens = analyzer(text)
+def test_tokens_rebuild_any_text(either, text):
+    tokens = either(text)
     assert_rebuilds(text, tokens)
-    assert analyzer.wakati(text) == [token.surface for token in tokens]
+    assert either.wakati(text) == [token.surface for token in tokens]
 
 
 @settings(max_examples=200)
 @given(st.lists(TEXTS, max_size=6))
-def test_pipe_gives_what_calls_give(analyzer, texts):
-    assert list(analyzer.pipe(texts)) == [analyzer(text) for text in texts]
+def test_pipe_gives_what_calls_give(either, texts):
+    assert list(either.pipe(texts)) == [either(text) for text in texts]
 
 
 def test_pipe_is_lazy(analyzer):
@@ -160,15 +170,28 @@ def test_a_long_line_is_read_as_well_at_its_end_as_at_its_start(analyzer):
 
 
 @pytest.mark.parametrize("unit", ["あ", "ー", "っ", "ア", "a", "1", "山", "😀", "か\u3099", "a "])
-def test_long_runs(analyzer, unit):
+def test_long_runs(either, unit):
     text = "ねこ" + unit * 9000
-    assert_rebuilds(text, analyzer(text))
+    assert_rebuilds(text, either(text))
 
 
-def test_threads_share_an_analyzer(analyzer):
+def test_threads_share_an_analyzer(either):
     texts = [f"{count}ひきのこぶたがもりへいきました。" * count for count in range(60)]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(analyzer, texts)) == [analyzer(text) for text in texts]
+        assert list(pool.map(either, texts)) == [either(text) for text in texts]
+
+
+def test_the_neural_model_gives_words_and_their_parts_of_speech(neural):
+    tokens = neural("わたしはｹｰｷをたべました。")
+    assert [token.surface for token in tokens] == ["わたし", "は", "ｹｰｷ", "を", "たべ", "まし", "た", "。"]
+    assert [token.pos for token in tokens[:2]] == ["代名詞", "助詞-係助詞"]
+    assert (tokens[2].lemma, tokens[2].reading, tokens[2].feature.pos1) == ("ｹｰｷ", "ケーキ", "名詞")
+
+
+def test_the_neural_model_reads_each_sentence_of_a_line_alone(neural):
+    sentence = "きょうは　がっこうへ いきました。"
+    labelled = [(token.surface, token.pos) for token in neural(sentence)]
+    assert [(token.surface, token.pos) for token in neural(sentence * 200)] == labelled * 200
 
 
 def test_bad_arguments(analyzer):
@@ -182,21 +205,22 @@ def test_bad_arguments(analyzer):
         analyzer("a" * (LONGEST_TEXT + 1))
 
 
-def test_the_card_gives_every_corpus_its_terms(analyzer):
-    terms = analyzer.card["terms"]
+def test_the_card_gives_every_corpus_its_terms(either):
+    terms = either.card["terms"]
     assert all(entry["licence"] and entry["credit"] for entry in terms)
     assert {"unidic-lite", "ud-gsd"} <= {entry["corpus"] for entry in terms}
 
 
 def test_importing_the_package_loads_nothing_heavy():
-    code = "import sys, hiragana_ma; print(*{'numba', 'fugashi'} & set(sys.modules))"
+    code = "import sys, hiragana_ma; print(*{'numba', 'fugashi', 'torch'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
 
 
-def test_the_kernels_stay_in_bounds(tmp_path):
+@pytest.mark.parametrize("model", ["default", "bilstm-crf"])
+def test_the_kernels_stay_in_bounds(tmp_path, model):
     code = f"""
 import random, hiragana_ma
-analyzer, chance = hiragana_ma.Analyzer(), random.Random(0)
+analyzer, chance = hiragana_ma.Analyzer({model!r}), random.Random(0)
 texts = ["".join(chance.choices({AWKWARD!a}, k=chance.randrange(60))) for _ in range(3000)]
 texts += [unit * 9000 for unit in ("し", "こう", "ア", "a", "あ1")] + ["\\U0010ffff"]
 print(sum(map(len, analyzer.pipe(texts))))

@@ -22,8 +22,9 @@ def test_round_trip(path):
     assert (model.arrays["counts"].tolist(), model.card) == ([0, 1, 2, 3, 4], {"about": "ねこ"})
 
 
-def test_the_shipped_analyzer_is_small():
-    assert (SHIPPED_MODELS / "default.npz").stat().st_size <= 25_000_000
+@pytest.mark.parametrize(("model", "limit"), [("default", 25_000_000), ("bilstm-crf", 8_000_000)])
+def test_the_shipped_analyzers_are_small(model, limit):
+    assert (SHIPPED_MODELS / f"{model}.npz").stat().st_size <= limit
 
 
 def test_missing_model():

@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 WITHOUT_EXTRAS = """
 import sys
-sys.modules.update(dict.fromkeys(["fugashi", "unidic_lite", "mwxml", "mwparserfromhell", "torch"]))
+sys.modules.update(dict.fromkeys("fugashi unidic_lite mwxml mwparserfromhell torch pandas scipy".split()))
 import hiragana_ma.cli
 assert hiragana_ma.__file__.startswith(sys.argv[1])
 sys.exit(hiragana_ma.cli.main(sys.argv[2:]))
@@ -56,7 +56,21 @@ def test_the_catalogue_is_there(installed):
     assert "ud-gsd" in installed("corpus", "list").stdout
 
 
-def test_a_missing_extra_says_what_to_install(installed):
-    done = installed("convert", text="猫\n")
+def test_the_neural_model_needs_no_torch(installed):
+    done = installed("analyze", "--model", "bilstm-crf", "--format", "wakati", text="ぼくはきみとあそぶ\n")
+    assert done.stdout == "ぼく は きみ と あそぶ\n"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["convert"],
+        ["evaluate", "-"],
+        ["report", "results.json"],
+        ["train", ROOT / "experiments" / "miniature.toml", "--data", ROOT / "corpora" / "sample"],
+    ],
+)
+def test_a_missing_extra_says_what_to_install(installed, arguments):
+    done = installed(*arguments, text="猫\n")
     assert done.returncode == 1
     assert 'pip install ".[train]"' in done.stderr

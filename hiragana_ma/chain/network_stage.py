@@ -19,7 +19,7 @@ from hiragana_ma.neural.examples import Examples
 from hiragana_ma.neural.hardware import best_device, describe
 from hiragana_ma.neural.loop import fit
 from hiragana_ma.neural.settings import KIND
-from hiragana_ma.neural.storage import pack_network, unpack_network
+from hiragana_ma.neural.trained import Trained
 
 # The same for every run, so that seeds differ in the training and not in its data.
 _TEACHER_SEED = 0
@@ -35,10 +35,10 @@ def train_network(job: Job) -> Outcome:
         dev, _ = _examples(job, job.dev, 0)
     if not learned:
         raise InputError(f"{job.label}: none of its sentences can be written in {' or '.join(job.scripts)}")
-    network, progress = fit(
+    trained, progress = fit(
         examples,
         job.settings,
-        parent=unpack_network(ModelFile.load(job.parent, KIND)) if job.parent else None,
+        parent=Trained.unpack(ModelFile.load(job.parent, KIND)) if job.parent else None,
         dev=dev,
         checkpoint=Checkpoint(job.checkpoint, job.key, job.checkpoint_seconds),
         team=job.team,
@@ -53,7 +53,7 @@ def train_network(job: Job) -> Outcome:
         "processes": job.team.size,
         "curve": progress.curve,
     }
-    return Outcome(pack_network(network), learned, record)
+    return Outcome(trained.pack(), learned, record)
 
 
 def _examples(job: Job, corpora: list[list[Pick]], characters: int) -> tuple[Examples, list[Pick]]:

@@ -74,7 +74,7 @@ class ChainEvaluation:
             picks = self._chain.corpora.pick(name, self._request.part, self._request.characters)
             if not picks:
                 raise InputError(
-                    f"{self._place}: the {self._request.part} part of {name} is empty; change the split's shares or seed"
+                    f"{self._place}: the {self._request.part} part of {name} is empty: change [split]"
                 )
             formats = {
                 source: source.format or format_of(source.path) for source in self._chain.config.corpora[name]

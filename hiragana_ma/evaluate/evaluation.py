@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 
 from hiragana_ma.errors import InputError
-from hiragana_ma.evaluate.genres import Genre
+from hiragana_ma.evaluate.genres import MECAB, Genre
 from hiragana_ma.evaluate.measures import Counts, Span, count, expected_spans, found_spans
 from hiragana_ma.evaluate.mistakes import MistakeLog
 from hiragana_ma.evaluate.results import FORMAT_VERSION, Effect, ErrorAnalysis, Results, Table
@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 # With this share of its sentences trained on, a genre is a closed test whatever its name.
 _CLOSING_SHARE = 0.5
+_FEWEST_KANJI = 0.03  # ordinary text has 10% to 50%
 
 
 def evaluate(
@@ -151,5 +152,7 @@ def _notes(
         row = tallies[system.name].items()
         if leaks := [f"{it.seen:,} of {len(it.counts):,} in {genre}" for genre, it in row if it.seen]:
             yield f"{system.name} was trained on test sentences: {', '.join(leaks)}."
+    if in_kana := [it.name for it in genres if it.labels == MECAB and it.kanji_share < _FEWEST_KANJI]:
+        yield f"MeCab's labels are poor where the text has hardly any kanji, as in {', '.join(in_kana)}."
     if lost := [f"{genre.unreadable:,} in {genre.name}" for genre in genres if genre.unreadable]:
         yield f"Sentences left out, since a word has no known reading: {', '.join(lost)}."

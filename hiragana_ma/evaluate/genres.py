@@ -14,6 +14,7 @@ from hiragana_ma.corpus.formats import corpus_files, genre_in_name
 from hiragana_ma.errors import InputError
 from hiragana_ma.files import StrPath
 from hiragana_ma.parallel import parallel_map
+from hiragana_ma.text.characters import kanji_in
 
 GOLD, MECAB = "gold", "MeCab"
 MACRO, MICRO = "macro", "micro"
@@ -27,6 +28,7 @@ class Genre:
     sentences: list[Sentence] = field(repr=False)
     fingerprints: list[int] = field(repr=False)  # of the sentences as they were given
     unreadable: int = 0  # sentences left out, because the script needs a reading that a word lacks
+    kanji_share: float = 1.0  # of the characters as they were given
 
 
 def read_genres(
@@ -71,8 +73,15 @@ def make_genre(name: str, given: list[tuple[str, Sentence]], script: str, jobs: 
     ]
     if not kept:
         raise InputError(f"{name} has no test sentence that can be written in {script}")
+    text = "".join([sentence.text for sentence in sentences])
     return Genre(
-        name, kinds.pop(), script, [it for it, _ in kept], [it for _, it in kept], len(given) - len(kept)
+        name,
+        kinds.pop(),
+        script,
+        sentences=[sentence for sentence, _ in kept],
+        fingerprints=[fingerprint for _, fingerprint in kept],
+        unreadable=len(given) - len(kept),
+        kanji_share=len(kanji_in(text)) / len(text),
     )
 
 

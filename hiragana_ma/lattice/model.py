@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from hiragana_ma.jit import announcing_compilation, bind
+from hiragana_ma.jit import aligned_zeros, announcing_compilation, bind
 from hiragana_ma.lattice.entries import EntryTable
 from hiragana_ma.lattice.kernels import fill_pair_table, find_words
 from hiragana_ma.lattice.tables import BUCKET_SIZE, Array, Search, Tables
@@ -20,8 +20,6 @@ _PAIRS_PER_BUCKET = 4
 
 
 class LatticeModel:
-    batch_characters = 4000
-
     def __init__(self, stored: ModelFile) -> None:
         with announcing_compilation():
             self._entries = EntryTable(stored.arrays)
@@ -73,10 +71,6 @@ def pack_pairs(keys: Array, bonuses: Array, word_count: int) -> dict[str, Array]
 
 def pair_table(arrays: Mapping[str, Array]) -> Array:
     bonuses = arrays["pair_values"]
-    size = (len(bonuses) // _PAIRS_PER_BUCKET + 1) * BUCKET_SIZE
-    memory = np.zeros(size + BUCKET_SIZE, np.uint32)
-    # Aligned, so that no bucket lies across two cache lines.
-    skipped = -memory.ctypes.data // memory.itemsize % BUCKET_SIZE
-    table = memory[skipped : skipped + size].reshape(-1, BUCKET_SIZE)
+    table = aligned_zeros((len(bonuses) // _PAIRS_PER_BUCKET + 1, BUCKET_SIZE), np.uint32)
     fill_pair_table(table, arrays["pair_row_lengths"], arrays["pair_steps"], bonuses)
     return table

@@ -60,12 +60,11 @@ def padded(values: Array, starts: Array, lengths: Array) -> Array:
     return np.asarray(values.take(starts + time, mode="clip") * (time < lengths), np.int64)
 
 
-def batches_by_length(lengths: Array, characters: int, order: Array | None = None) -> list[Array]:
+def batches_by_length(lengths: Array, characters: int, order: Array) -> list[Array]:
     """The sentences' indexes, in batches of like length and at most `characters` with their padding.
 
     Sentences of one length stay as they come in `order`. One longer than a batch gets its own.
     """
-    order = np.arange(len(lengths)) if order is None else order
     order = order[np.argsort(-lengths[order], kind="stable")]
     batches, done = [], 0
     while done < len(order):

@@ -6,7 +6,6 @@ import logging
 import math
 import time
 import zlib
-from dataclasses import replace
 
 import numpy as np
 import torch
@@ -17,6 +16,7 @@ from hiragana_ma.neural.examples import Array, Examples, batches_by_length, padd
 from hiragana_ma.neural.hardware import best_device
 from hiragana_ma.neural.network import BiLstmCrf
 from hiragana_ma.neural.settings import Settings
+from hiragana_ma.neural.trained import Trained
 from hiragana_ma.neural.updates import Updater
 from hiragana_ma.neural.vocabulary import Vocabulary
 from hiragana_ma.progress import progress_bar
@@ -32,16 +32,18 @@ def fit(
     examples: Examples,
     settings: Settings,
     *,
-    parent: BiLstmCrf | None = None,
+    parent: Trained | None = None,
     dev: Examples | None = None,
     checkpoint: Checkpoint | None = None,
     team: Team = _ALONE,
     name: str = "training",
-) -> tuple[BiLstmCrf, Progress]:
+) -> tuple[Trained, Progress]:
     """Train a new network, or a copy of `parent`. Its curve has the accuracy on `dev`."""
     torch.manual_seed(settings.seed)
     network = (
-        parent.grown(examples, settings) if parent else BiLstmCrf(settings, Vocabulary().grown(examples))
+        BiLstmCrf.continuing(parent, settings, examples)
+        if parent
+        else BiLstmCrf(settings, Vocabulary().grown(examples))
     )
     updater = Updater(network, best_device(), team)
     progress = checkpoint.restore(network, updater.optimizers) if checkpoint else Progress()
@@ -78,7 +80,7 @@ def fit(
             if checkpoint and team.leads and time.monotonic() - saved_at >= checkpoint.every_seconds:
                 checkpoint.save(network, updater.optimizers, progress)
                 saved_at = time.monotonic()
-    return network.eval(), progress
+    return network.trained(), progress
 
 
 def _plan(examples: Examples, settings: Settings, epochs: int) -> list[Array]:
@@ -94,12 +96,7 @@ def _plan(examples: Examples, settings: Settings, epochs: int) -> list[Array]:
 def _add_point(progress: Progress, network: BiLstmCrf, dev: Examples | None) -> dict[str, float]:
     figures = {"loss": round(progress.recent_loss / progress.recent_characters, 5)}
     if dev and len(dev.codes):
-        found = replace(dev, labels=network.eval().tag(dev.codes, dev.lengths), tags=network.vocabulary.tags)
-        tags = sorted({*dev.tags, *found.tags})
-        figures["accuracy"] = round(
-            100 * float((found.labels_among(tags) == dev.labels_among(tags)).mean()), 3
-        )
-        network.train()
+        figures["accuracy"] = round(network.trained().accuracy(dev), 3)
     progress.curve.append({"characters": progress.characters, **figures})
     progress.recent_loss, progress.recent_characters = 0.0, 0
     return figures

@@ -1,4 +1,4 @@
-"""The character Bi-LSTM-CRF."""
+"""The character Bi-LSTM-CRF, as it is trained."""
 
 from __future__ import annotations
 
@@ -7,12 +7,11 @@ import torch
 from torch import Tensor, nn
 
 from hiragana_ma.neural.crf import ConstrainedCRF
-from hiragana_ma.neural.examples import Array, Examples, batches_by_length, padded
+from hiragana_ma.neural.examples import Array, Examples
+from hiragana_ma.neural.kernels import ngram_rows
 from hiragana_ma.neural.settings import Settings
-from hiragana_ma.neural.viterbi import best_labels
-from hiragana_ma.neural.vocabulary import UNKNOWN, Vocabulary, ngram_rows
-
-_CHARACTERS_TAGGED_AT_ONCE = 2000
+from hiragana_ma.neural.trained import Trained
+from hiragana_ma.neural.vocabulary import UNKNOWN, Vocabulary
 
 
 class BiLstmCrf(nn.Module):
@@ -39,17 +38,24 @@ class BiLstmCrf(nn.Module):
         self.output = nn.Linear(settings.hidden, 2 * len(vocabulary.tags))
         self.crf = ConstrainedCRF(len(vocabulary.tags))
 
-    def grown(self, examples: Examples, settings: Settings) -> BiLstmCrf:
-        """A network that has room for the examples' characters and tags, and all of these weights."""
-        grown = BiLstmCrf(settings, self.vocabulary.grown(examples))
+    @classmethod
+    def continuing(cls, parent: Trained, settings: Settings, examples: Examples) -> BiLstmCrf:
+        """A network with all of the parent's weights, and room for the examples' characters and tags."""
+        grown = cls(settings, parent.vocabulary.grown(examples))
         with torch.no_grad():
             # Until they are learned, new characters read as unknown ones did, and new tags stay out.
-            grown.characters.weight[len(self.characters.weight) :] = 0
+            grown.characters.weight.zero_()
             grown.output.weight.zero_()
-            grown.output.bias.fill_(self.output.bias.min().item() - 2)
-            for old, new in zip(self.parameters(), grown.parameters(), strict=True):
-                new[tuple(map(slice, old.shape))] = old
+            grown.output.bias.fill_(float(parent.parameters["output.bias"].min()) - 2)
+            for name, new in grown.named_parameters():
+                old = parent.parameters[name]
+                new[tuple(map(slice, old.shape))] = torch.from_numpy(old)
         return grown
+
+    def trained(self) -> Trained:
+        """The weights as they are now. On a CPU they are shared, not copied."""
+        parameters = {name: tensor.cpu().numpy() for name, tensor in self.state_dict().items()}
+        return Trained(self.settings, self.vocabulary, parameters)
 
     def forward(self, codes: Array, lengths: Array, labels: Array) -> Tensor:
         """The summed negative log likelihood of a batch. `codes` and `labels` are (time, sentence)."""
@@ -74,20 +80,6 @@ class BiLstmCrf(nn.Module):
             ahead = behind = self._drop(states, (1, *states.shape[1:]))
         scores: Tensor = self.output(ahead)
         return scores
-
-    @torch.inference_mode()
-    def tag(self, codes: Array, lengths: Array, forced: Array | None = None) -> Array:
-        """The best labels for sentences laid end to end. A word begins wherever `forced` is true."""
-        forced = np.zeros(len(codes), bool) if forced is None else forced
-        starts, labels = np.cumsum(lengths) - lengths, np.empty(len(codes), np.int64)
-        start, transitions, end = [score.detach().cpu().numpy() for score in self.crf.scores()]
-        for batch in batches_by_length(lengths, _CHARACTERS_TAGGED_AT_ONCE):
-            runs = starts[batch], lengths[batch]
-            emissions = self.emissions(padded(codes, *runs), runs[1]).cpu().numpy()
-            best = best_labels(emissions, start, transitions, end, runs[1], padded(forced, *runs))
-            time = np.arange(len(best))[:, None]
-            labels[(runs[0] + time)[time < runs[1]]] = best[time < runs[1]]
-        return labels
 
     def _embed(self, codes: Array) -> tuple[Tensor, Tensor]:
         """Each character with the n-grams that start at it, and each with those that end at it."""

@@ -44,6 +44,12 @@ def test_from_plain_text_to_an_analyzer(train):
     assert "wiki--sample.txt" in [source["path"] for source in analyzer.card["recipe"]["sources"]]
 
 
+def test_a_recipe_for_a_network_leaves_only_its_model(train, tmp_path):
+    train(f'kind = "bilstm-crf"\n{SOURCE}[settings]\npreset = "paper"\nepochs = 1')
+    assert Analyzer("model.npz").card["settings"]["hidden"] == 4
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["model.npz", "recipe.toml"]
+
+
 def test_a_readings_model(train, tmp_path):
     lines = [f"{number}\t{{明日|みょうにち}}また{{来|き}}ます。\n" for number in range(40)]
     (tmp_path / "ruby.txt").write_text("".join(lines), "utf-8")

@@ -237,6 +237,18 @@ def test_malformed_input_is_named_with_its_line(read_text, format, text, message
         read_text(text, format)
 
 
+def test_spellings_give_readings_and_stay_out_of_folders_unless_named(tmp_path):
+    [sentence] = read_corpus(DATA / "cats.jsonl")
+    assert sentence.text == "猫は 寝る。"
+    assert [(word.reading, word.pronunciation) for word in sentence.words[:2]] == [
+        ("ネコ", "ネコ"),
+        ("ハ", "ワ"),
+    ]
+    (tmp_path / "notes.jsonl").write_text("{}")
+    (tmp_path / "text.txt").write_text("猫だ。", "utf-8")
+    assert [sentence.text for sentence in read_corpus(tmp_path)] == ["猫だ。"]
+
+
 @pytest.mark.parametrize("format", [name for name in FORMATS if name != "text"])
 @QUICK
 @given(data=st.data())

@@ -81,6 +81,12 @@ def test_mecabs_own_output_is_not_called_gold():
     ] == ["MeCab", "gold"]
 
 
+def test_mecab_is_not_trusted_on_text_that_came_in_kana(tmp_path):
+    (tmp_path / "book.txt").write_text("ねこがいました。", "utf-8")
+    [note] = evaluate(["mecab"], read_genres([tmp_path / "book.txt", NEWS])).notes
+    assert note.endswith("hardly any kanji, as in book.")
+
+
 def test_the_peers_in_their_known_order():
     results = evaluate(["mecab", "mecab-kana", "sudachi", "default"], read_genres([NEWS, WIKI]))
     accuracy = results.scores.query("genre == 'macro'").set_index("model").char

@@ -8,7 +8,7 @@ import torch
 import torchcrf
 
 from hiragana_ma.neural.crf import ConstrainedCRF
-from hiragana_ma.neural.viterbi import best_labels
+from hiragana_ma.neural.kernels import Links, best_labels
 
 LENGTHS = np.array([4, 1, 3])
 MASK = torch.from_numpy(np.arange(4)[:, None] < LENGTHS)
@@ -27,10 +27,14 @@ def random_crf(seed):
 
 
 def decode(crf, emissions, forced=None):
-    scores = [score.detach().numpy() for score in crf.scores()]
-    forced = np.zeros((4, 3), np.int64) if forced is None else forced
-    labels = best_labels(emissions.detach().numpy(), *scores, LENGTHS, forced)
-    return [tuple(labels[:length, sentence]) for sentence, length in enumerate(LENGTHS)]
+    links = Links.of(
+        *(it.detach().numpy() for it in (crf.start_transitions, crf.transitions, crf.end_transitions))
+    )
+    scores, forced = emissions.detach().numpy(), np.zeros((4, 3), bool) if forced is None else forced
+    return [
+        tuple(best_labels(scores[:size, n].copy(), links, forced[:, n].copy()))
+        for n, size in enumerate(LENGTHS)
+    ]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -57,7 +61,7 @@ def test_likelihood_and_gradients_are_pytorch_crfs_without_the_impossible_paths(
 @pytest.mark.parametrize("seed", range(20))
 def test_viterbi_finds_the_best_possible_path(seed):
     crf, emissions = random_crf(seed)
-    forced = (np.random.default_rng(seed).random((4, 3)) < 0.2).astype(np.int64)
+    forced = np.random.default_rng(seed).random((4, 3)) < 0.2
     start, transitions, end = (score.detach().numpy() for score in crf.scores())
     for sentence, found in enumerate(decode(crf, emissions, forced)):
         own = emissions.detach().numpy()[:, sentence]

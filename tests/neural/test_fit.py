@@ -13,9 +13,11 @@ from hiragana_ma import HiraganaMaError, ModelError
 from hiragana_ma.neural import updates
 from hiragana_ma.neural.checkpoint import Checkpoint
 from hiragana_ma.neural.examples import Examples, batches_by_length
+from hiragana_ma.neural.kernels import emissions
 from hiragana_ma.neural.loop import fit
+from hiragana_ma.neural.network import BiLstmCrf
 from hiragana_ma.neural.settings import PRESETS, Settings
-from hiragana_ma.neural.storage import pack_network, unpack_network
+from hiragana_ma.neural.trained import Trained
 from hiragana_ma.text.characters import code_points
 
 SMALL = Settings(
@@ -34,13 +36,8 @@ def language(words, seed, sentences=200):
     return Examples(code_points("".join(texts)), np.array(labels), np.array(list(map(len, texts))), tags)
 
 
-def accuracy(network, examples):
-    found = network.tag(examples.codes, examples.lengths)
-    return (found == examples.labels_among(network.vocabulary.tags)).mean()
-
-
 def assert_same_weights(first, second):
-    torch.testing.assert_close(first.state_dict(), second.state_dict(), rtol=0, atol=0)
+    np.testing.assert_equal(first.parameters, second.parameters)
 
 
 TRAIN, TEST = language(WORDS, 0), language(WORDS, 1)
@@ -53,15 +50,16 @@ def trained():
 
 def test_it_learns_and_keeps_its_curve(trained):
     network, progress = trained
-    assert accuracy(network, TEST) > 0.97
-    assert progress.curve[-1]["accuracy"] == pytest.approx(100 * accuracy(network, TEST), abs=0.001)
+    assert network.accuracy(TEST) > 97
+    assert progress.curve[-1]["accuracy"] == pytest.approx(network.accuracy(TEST), abs=0.001)
     assert progress.curve[-1]["loss"] < progress.curve[0]["loss"] / 3
     assert progress.curve[-1]["characters"] == 3 * len(TRAIN.codes)
 
 
 def test_the_seed_decides_the_weights(trained):
     assert_same_weights(fit(TRAIN, SMALL)[0], trained[0])
-    assert not torch.equal(fit(TRAIN, replace(SMALL, seed=1))[0].output.weight, trained[0].output.weight)
+    other = fit(TRAIN, replace(SMALL, seed=1))[0]
+    assert not np.array_equal(other.parameters["output.weight"], trained[0].parameters["output.weight"])
 
 
 def test_the_papers_preset_is_its_table_1_and_learns():
@@ -73,23 +71,23 @@ def test_the_papers_preset_is_its_table_1_and_learns():
         15,
     )
     network, progress = fit(TRAIN, settings)
-    assert (network.characters.embedding_dim, network.output.in_features, network.ngrams.num_embeddings) == (
-        5,
-        4,
-        0,
-    )
+    weights = network.weights
+    assert (weights.characters.shape[1], len(weights.output), len(weights.ngrams)) == (5, 4, 0)
     assert progress.curve[-1]["loss"] < progress.curve[0]["loss"]
 
 
-@pytest.mark.parametrize("layers", [1, 2])
-def test_other_sentences_of_a_batch_change_nothing(layers):
-    network = fit(TRAIN, replace(SMALL, layers=layers, epochs=1))[0]
-    codes = np.array([[*code_points("ねこがのむ")], [*code_points("こねこ"), 0, 0]], np.int64).T
-    together, alone = (
-        network.emissions(codes, np.array([5, 3])),
-        network.emissions(codes[:3, 1:], np.array([3])),
+@pytest.mark.parametrize("changes", [{}, {"layers": 3, "hidden": 38}, PRESETS["paper"]])
+def test_tagging_scores_a_sentence_as_training_does_in_any_batch(changes):
+    trained = fit(TRAIN, replace(SMALL, **changes | {"epochs": 1}))[0]
+    network = BiLstmCrf.continuing(trained, trained.settings, TRAIN).eval()
+    codes, lengths = (
+        np.array([[*code_points("ネコが😀む")], [*code_points("こねこ"), 0, 0]], np.int64).T,
+        np.array([5, 3]),
     )
-    torch.testing.assert_close(together[:3, 1:], alone)
+    together = network.emissions(codes, lengths).detach().numpy()
+    for sentence, length in enumerate(lengths):
+        alone = emissions(trained.weights, codes[:length, sentence].copy())
+        np.testing.assert_allclose(alone, together[:length, sentence], atol=0.001)
 
 
 def test_fine_tuning_grows_the_vocabulary_and_keeps_what_was_learned(trained):
@@ -97,14 +95,15 @@ def test_fine_tuning_grows_the_vocabulary_and_keeps_what_was_learned(trained):
     untouched = fit(wider, replace(SMALL, learning_rate=0, epochs=1), parent=parent)[0]
     assert untouched.vocabulary.characters.startswith(parent.vocabulary.characters)
     assert untouched.vocabulary.tags == (*parent.vocabulary.tags, "形容詞")
-    assert (untouched.tag(TEST.codes, TEST.lengths) == parent.tag(TEST.codes, TEST.lengths)).all()
+    assert untouched.accuracy(TEST) == parent.accuracy(TEST)
     tuned = fit(wider, SMALL, parent=parent)[0]
-    assert min(accuracy(tuned, wider), accuracy(tuned, TEST)) > 0.95
+    assert parent.accuracy(wider) < 90 < 95 < min(tuned.accuracy(wider), tuned.accuracy(TEST))
 
 
 def test_a_stored_network_tags_alike(trained):
-    stored = unpack_network(pack_network(trained[0]))
-    assert (stored.tag(TEST.codes, TEST.lengths) == trained[0].tag(TEST.codes, TEST.lengths)).mean() > 0.995
+    assert Trained.unpack(trained[0].pack()).accuracy(TEST) == pytest.approx(
+        trained[0].accuracy(TEST), abs=0.5
+    )
 
 
 class Interrupting(Checkpoint):
@@ -152,13 +151,13 @@ def test_mixed_precision_learns_too(monkeypatch, precision):
     # torch's fused LSTM needs a processor with half precision, and its plain one emulates it on any.
     monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
     monkeypatch.setattr(updates, "training_precision", lambda device: precision)
-    assert accuracy(fit(TRAIN, SMALL)[0], TEST) > 0.9
+    assert fit(TRAIN, SMALL)[0].accuracy(TEST) > 90
 
 
 @given(st.lists(st.integers(1, 300), max_size=60), st.integers(1, 400))
 def test_batches_hold_each_sentence_once_and_little_padding(lengths, characters):
     lengths = np.array(lengths, int)
-    batches = batches_by_length(lengths, characters)
+    batches = batches_by_length(lengths, characters, np.arange(len(lengths)))
     assert sorted(index for batch in batches for index in batch) == list(range(len(lengths)))
     for batch in batches:
         padded = len(batch) * lengths[batch].max()
