@@ -14,12 +14,20 @@ def blocks(page, language):
     return re.findall(f"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/analyze.md", "docs/convert.md"])
-def test_python_examples(page):
+@pytest.mark.parametrize("page", ["README.md", "docs/analyze.md", "docs/convert.md", "docs/evaluate.md"])
+def test_python_examples(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
     examples = blocks(page, "python")
     assert examples
     for example in examples:
         exec(example, {})
+
+
+def test_the_manuals_chain(tmp_path):
+    (tmp_path / "chain.toml").write_text(blocks("docs/chains.md", "toml")[0], "utf-8")
+    options = ["--data", str(ROOT / "corpora" / "sample"), "--folder", str(tmp_path)]
+    assert main(["train", str(tmp_path / "chain.toml"), *options]) == 0
+    assert "Wiki, then Q&amp;A" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_the_readme_shows_real_output(tmp_path, capsys):

@@ -47,7 +47,7 @@ def with_card(outcome: Outcome, step: Step, config: Config, key: str) -> ModelFi
             "description": config.description,
             "settings": config.settings | step.stage.settings,
             "split": asdict(config.split),
-            "sources": _distinct([*inherited.get("recipe", {}).get("sources", []), *map(asdict, sources)]),
+            "sources": _distinct([*sources_of(inherited), *map(asdict, sources)]),
         },
         "terms": _distinct([_DICTIONARY_TERMS, *inherited.get("terms", []), *(it.terms() for it in sources)]),
         "stages": [*inherited.get("stages", []), record],
@@ -74,17 +74,21 @@ def learned_sentences(model: Path, data: Path | None) -> NDArray[np.uint64] | No
         return stored.arrays[_LEARNED]
     recipe = stored.card.get("recipe", {})
     whole = {} if "split" in recipe else {"part": "train"}
-    sources = [Source(**source | whole) for source in recipe.get("sources", [])]
+    sources = [Source(**source | whole) for source in sources_of(stored.card)]
     if not (data and sources and all((data / source.path).exists() for source in sources)):
         return None
     picks = Corpora({"": sources}, data, Split(**recipe.get("split", {}))).pick("", "train")
     return np.array([pick.fingerprint for pick in picks], np.uint64)
 
 
+def sources_of(card: Mapping[str, Any]) -> list[dict[str, Any]]:
+    return list(card.get("recipe", {}).get("sources", []))
+
+
 def learned_genres(card: Mapping[str, Any]) -> set[str]:
     """Its corpora's names, and the genres that its sources have or that their names give."""
     genres = {corpus for stage in card.get("stages", []) for corpus in stage["corpora"]}
-    sources = card.get("recipe", {}).get("sources", [])
+    sources = sources_of(card)
     return (genres | {source.get("genre") or genre_in_name(source["path"]) for source in sources}) - {""}
 
 

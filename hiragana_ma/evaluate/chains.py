@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import mean
 
 from hiragana_ma.analyzer import KINDS
+from hiragana_ma.chain.cards import sources_of
 from hiragana_ma.chain.plan import Step
 from hiragana_ma.chain.runner import Chain
 from hiragana_ma.convert.scripts import check_script
@@ -129,11 +130,15 @@ class ChainEvaluation:
         if steps := self._steps.get((variant, name)):
             models, title = [step.model for step in steps], steps[0].stage.title or name
             return System.of_models(self._id(variant, name), models, self._chain.data, title)
-        return (
-            System.named(name)
-            if name in PEERS
-            else System.of_models(name, [self._file_of(name)], self._chain.data)
-        )
+        if name in PEERS:
+            return System.named(name)
+        file = self._file_of(name)
+        system = System.of_models(name, [file], self._chain.data)
+        # It may know these corpora by other names.
+        paths = {source["path"] for source in sources_of(ModelFile.load(file, only=()).card)}
+        corpora = self._chain.config.corpora.items()
+        shared = {corpus for corpus, sources in corpora if any(it.path in paths for it in sources)}
+        return replace(system, genres=system.genres | shared)
 
     def _trainings(self) -> Iterator[Training]:
         for (variant, name), steps in self._steps.items():

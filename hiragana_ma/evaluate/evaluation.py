@@ -12,7 +12,7 @@ from hiragana_ma.errors import InputError
 from hiragana_ma.evaluate.genres import MECAB, Genre
 from hiragana_ma.evaluate.measures import Counts, Span, count, expected_spans, found_spans
 from hiragana_ma.evaluate.mistakes import MistakeLog
-from hiragana_ma.evaluate.results import FORMAT_VERSION, Effect, ErrorAnalysis, Results, Table
+from hiragana_ma.evaluate.results import FORMAT_VERSION, Effect, ErrorAnalysis, Results, Table, pairs_shown
 from hiragana_ma.evaluate.significance import Floats
 from hiragana_ma.evaluate.summary import Summary, Tally
 from hiragana_ma.evaluate.systems import System
@@ -49,19 +49,10 @@ def evaluate(
             Table("All models", names, list(dict.fromkeys(names[:1] if baselines is None else baselines)))
         ]
         effects = effects or ([Effect("Differences", tables[0].pairs)] if tables[0].pairs else [])
-    pairs = dict.fromkeys((first, second) for shown in (*tables, *effects) for first, second in shown.pairs)  # type: ignore[attr-defined]
+    pairs = pairs_shown(tables, effects)
     tallies, errors = _run(named, genres, closed)
-    summaries = [
-        Summary(
-            {
-                name: {it.name: tallies[name][it.name] for it in genres if it.labels == labels}
-                for name in names
-            },
-            labels,
-            genres[0].script,
-        )
-        for labels in dict.fromkeys(genre.labels for genre in genres)
-    ]
+    kinds = dict.fromkeys(genre.labels for genre in genres)
+    summaries = [_summary(tallies, [it for it in genres if it.labels == labels]) for labels in kinds]
     notes = list(_notes(named, genres, tallies))
     for note in notes:
         log.warning("%s", note)
@@ -138,6 +129,11 @@ def _tally(system: System, genre: Genre, counts: Floats, closed: Collection[str]
         genre.name in system.genres or genre.name in closed or (seen or 0) >= _CLOSING_SHARE * len(counts)
     )
     return Tally(counts, is_closed, seen)
+
+
+def _summary(tallies: dict[str, dict[str, Tally]], genres: list[Genre]) -> Summary:
+    chosen = {model: {genre.name: row[genre.name] for genre in genres} for model, row in tallies.items()}
+    return Summary(chosen, genres[0].labels, genres[0].script)
 
 
 def _notes(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
@@ -165,6 +166,10 @@ class Results:
                 or any((model, *row[1:]) not in scored for row in scored)
             ):
                 raise ValueError(f"scores of {model} are missing")
+        compared = {(it.baseline, it.model, it.genre, it.labels, it.measure) for it in self.comparison_rows}
+        for baseline, model in pairs_shown(self.tables, self.effects):
+            if any((baseline, model, *row[1:], "char") not in compared for row in scored):
+                raise ValueError(f"comparisons of {model} with {baseline} are missing")
 
     @property
     def scores(self) -> pd.DataFrame:
@@ -192,6 +197,12 @@ class Results:
                 f"format {FORMAT_VERSION}; upgrade hiragana-ma"
             )
         return from_table(cls, table, str(path))
+
+
+def pairs_shown(tables: Iterable[Table], effects: Iterable[Effect]) -> list[tuple[str, str]]:
+    """Each (baseline, model) once."""
+    lists = [table.pairs for table in tables] + [effect.pairs for effect in effects]
+    return list(dict.fromkeys((baseline, model) for pairs in lists for baseline, model in pairs))
 
 
 def to_csv(frame: pd.DataFrame) -> str:

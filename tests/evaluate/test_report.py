@@ -88,6 +88,7 @@ def test_the_page_in_a_browser(results, report, tmp_path):
             lambda table: json.dumps(table | {"score_rows": table["score_rows"][1:]}),
             "scores of B are missing",
         ),
+        (lambda table: json.dumps(table | {"comparison_rows": []}), "comparisons of C with B are missing"),
         (lambda table: json.dumps(table | {"titles": 3}), "titles must be of type table"),
     ],
 )
