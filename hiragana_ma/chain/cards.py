@@ -73,7 +73,7 @@ def learned_sentences(model: Path, data: Path | None) -> NDArray[np.uint64] | No
     if _LEARNED in stored.arrays:
         return stored.arrays[_LEARNED]
     recipe = stored.card.get("recipe", {})
-    whole = {} if "split" in recipe else {"part": "train"}
+    whole: dict[str, Any] = {} if "split" in recipe else {"part": "train"}
     sources = [Source(**source | whole) for source in sources_of(stored.card)]
     if not (data and sources and all((data / source.path).exists() for source in sources)):
         return None

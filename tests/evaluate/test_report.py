@@ -35,7 +35,7 @@ def test_the_saved_results_give_the_chains_own_files(miniature, report):
 
 
 def test_bold_marks_and_parentheses_follow_the_results(results, report):
-    table = report().split("### Table 7")[1]
+    table = report().split("Table 7")[1]
     tests = (
         results.comparisons.query("measure == 'char'").set_index(["baseline", "model", "genre"]).p_chi_square
     )
