@@ -69,23 +69,41 @@ class Chain:
         finished: dict[str, Path] = {}
         for number, step in enumerate(self.steps, 1):
             job, place = self._job(step, team), f"{step.label} ({number} of {len(self.steps)})"
-            is_finished = _key_of(step.model) == job.key
-            team.wait()  # so that all judge by the same files
+            with team.leader_first():
+                is_finished = self._take_up(step.model, job.key, finished.get(job.key))
             if is_finished:
                 log.info("%s: reused", place)
-            elif job.key in finished:
-                log.info("%s: the same as %s", place, finished[job.key])
-                if team.leads:
-                    with replacing(step.model) as partial:
-                        shutil.copyfile(finished[job.key], partial)
             elif team.leads or KINDS[step.kind].is_network:
                 log.info("%s: training", place)
                 outcome = KINDS[step.kind].train(job)
                 if team.leads:
+                    self._set_aside(step.model)
                     with_card(outcome, step, self.config, job.key).save(step.model)
                     job.checkpoint.unlink(missing_ok=True)
             finished[job.key] = step.model
             team.wait()
+
+    def _take_up(self, model: Path, key: str, twin: Path | None) -> bool:
+        """Whether a model with these inputs is in its place, or could be put there from elsewhere."""
+        if _key_of(model) == key:
+            return True
+        earlier = twin or self._superseded(key)
+        if _key_of(earlier) != key:
+            return False
+        self._set_aside(model)
+        with replacing(model) as partial:
+            shutil.copyfile(earlier, partial)
+        self._superseded(key).unlink(missing_ok=True)
+        return True
+
+    def _set_aside(self, model: Path) -> None:
+        """Hours of training are not lost to a setting that is changed, and then changed back."""
+        if key := _key_of(model):
+            self._superseded(key).parent.mkdir(exist_ok=True)
+            model.replace(self._superseded(key))
+
+    def _superseded(self, key: str) -> Path:
+        return self.folder / "superseded" / f"{key}.npz"
 
     def _job(self, step: Step, team: Team) -> Job:
         names, is_network = step.stage.corpora, KINDS[step.kind].is_network
@@ -128,5 +146,6 @@ def _key(step: Step, train: list[list[Pick]]) -> str:
 
 def _key_of(model: Path) -> str | None:
     with suppress(ModelError):
-        return ModelFile.load(model).card.get("key")
+        key = str(ModelFile.load(model).card.get("key", ""))
+        return key if key.isalnum() else None
     return None

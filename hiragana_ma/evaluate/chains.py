@@ -11,8 +11,9 @@ from hiragana_ma.analyzer import KINDS
 from hiragana_ma.chain.cards import sources_of
 from hiragana_ma.chain.plan import Step
 from hiragana_ma.chain.runner import Chain
+from hiragana_ma.chain.sources import Source
 from hiragana_ma.convert.scripts import check_script
-from hiragana_ma.corpus import format_of
+from hiragana_ma.corpus.formats import corpus_files
 from hiragana_ma.errors import InputError
 from hiragana_ma.evaluate.evaluation import evaluate
 from hiragana_ma.evaluate.genres import MACRO, MICRO, Genre, labels_of, make_genre
@@ -77,9 +78,7 @@ class ChainEvaluation:
                 raise InputError(
                     f"{self._place}: the {self._request.part} part of {name} is empty: change [split]"
                 )
-            formats = {
-                source: source.format or format_of(source.path) for source in self._chain.config.corpora[name]
-            }
+            formats = {source: self._format_of(source) for source in self._chain.config.corpora[name]}
             given = [(labels_of(pick.sentence, formats[pick.source]), pick.sentence) for pick in picks]
             genres.append(make_genre(name, given, self._request.script, self._chain.labeller.jobs))
         for peer in PEERS.keys() & self._request.others:
@@ -88,17 +87,13 @@ class ChainEvaluation:
 
     def run(self, genres: list[Genre]) -> Results:
         systems = {self._id(v, name): (v, name) for v in self._variants for name in self._names()}
-        tables = {
-            repr(renamed.models) + table.title: renamed
-            for variant in self._variants
-            for table in self._request.tables
-            for renamed in [self._table_for(variant, table)]
-        }
+        tables = [self._table_for(variant, it) for variant in self._variants for it in self._request.tables]
         results = evaluate(
             [self._system(variant, name) for variant, name in systems.values()],
             genres,
             closed=self._request.closed,
-            tables=list(tables.values()),
+            # A table without stages is the same for every variant.
+            tables=[table for number, table in enumerate(tables) if table not in tables[number + 1 :]],
             effects=[
                 Effect(_titled(effect.title, variant), [self._ids(variant, pair) for pair in effect.pairs])
                 for variant in self._variants
@@ -106,6 +101,10 @@ class ChainEvaluation:
             ],
         )
         return replace(results, trainings=list(self._trainings()), description=self._chain.config.description)
+
+    def _format_of(self, source: Source) -> str:
+        """That of its first file, if it is a folder or an archive."""
+        return next(corpus_files(self._chain.data / source.path, source.format or None))[1].name
 
     def _names(self) -> list[str]:
         shown = [table.models for table in self._request.tables]
@@ -144,6 +143,7 @@ class ChainEvaluation:
         for (variant, name), steps in self._steps.items():
             records = [ModelFile.load(step.model, only=()).card["stages"][-1] for step in steps]
             stage, first = steps[0].stage, records[0]
+            seconds = [record["seconds"] for record in records if "seconds" in record]
             yield Training(
                 name,
                 variant,
@@ -154,9 +154,7 @@ class ChainEvaluation:
                 sentences=first["sentences"],
                 characters=first.get("characters"),
                 epochs=first.get("epochs"),
-                seconds=round(mean(record["seconds"] for record in records), 1)
-                if "seconds" in first
-                else None,
+                seconds=round(mean(seconds), 1) if seconds else None,
                 hardware=first.get("hardware", ""),
                 curves=[[Point(**point) for point in it["curve"]] for it in records if "curve" in it],
             )

@@ -28,6 +28,9 @@ class Updater:
         self._device, self._precision = device, training_precision(device)
         self._scaler = torch.amp.GradScaler(device.type, enabled=self._precision == torch.float16)
         network.to(device)
+        self._random = (
+            torch.default_generator if device.type == "cpu" else torch.cuda.default_generators[device.index]
+        )
         ngrams = network.ngrams.weight.requires_grad_(settings.longest_ngram > 1)
         # NCCL can't share sparse gradients, and a GPU hardly notices dense ones.
         network.ngrams.sparse = device.type == "cpu"
@@ -38,10 +41,12 @@ class Updater:
             groups: list[dict[str, Any]] = [{"params": others, "weight_decay": decay}, {"params": [ngrams]}]
             self.optimizers = [torch.optim.SGD(groups, rate)]
         else:
-            self.optimizers = [
-                torch.optim.AdamW(others, rate, betas=(0.9, 0.99), weight_decay=decay, fused=True),
-                torch.optim.Adagrad([ngrams], _NGRAM_RATE * rate, initial_accumulator_value=_NGRAM_DAMPING),
-            ]
+            self.optimizers = [torch.optim.AdamW(others, rate, (0.9, 0.99), weight_decay=decay, fused=True)]
+            if ngrams.requires_grad:
+                rate *= _NGRAM_RATE
+                self.optimizers += [
+                    torch.optim.Adagrad([ngrams], rate, initial_accumulator_value=_NGRAM_DAMPING)
+                ]
         self._network = (
             DistributedDataParallel(network, broadcast_buffers=False) if team.size > 1 else network
         )
@@ -52,18 +57,14 @@ class Updater:
             factor = min(done / _WARM_UP_SHARE, (1 - done) / (1 - _WARM_UP_SHARE))
             for optimizer in self.optimizers:
                 optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * factor
-        on_gpu = self._device.type == "cuda"
-        (
-            torch.cuda.default_generators[self._device.index] if on_gpu else torch.default_generator
-        ).manual_seed(seed)
+        self._random.manual_seed(seed)
         with torch.autocast(self._device.type, self._precision, enabled=self._precision != torch.float32):
             loss = self._network(*batch)
         self._scaler.scale(loss * weight).backward()
         # The sparse gradients are torch's own, so they need no checking.
         with torch.sparse.check_sparse_tensor_invariants(False):  # type: ignore[no-untyped-call]
             for optimizer in self.optimizers:
-                if any(parameter.grad is not None for parameter in optimizer.param_groups[0]["params"]):
-                    self._scaler.step(optimizer)
-                    optimizer.zero_grad()
+                self._scaler.step(optimizer)
+                optimizer.zero_grad()
         self._scaler.update()
         return float(loss.item())

@@ -51,6 +51,14 @@ def test_a_stage_is_reused_until_its_inputs_change(train_chain):
     assert trained(train_chain(TREE.replace("original", "school"))) == ["B"]
 
 
+def test_a_change_that_is_undone_costs_no_training(train_chain):
+    train_chain(TREE)
+    before = (MODELS / "C.npz").read_bytes()
+    train_chain(TREE.replace("original", "school"))
+    assert trained(train_chain(TREE)) == []
+    assert (MODELS / "C.npz").read_bytes() == before
+
+
 def test_variants_and_seeds(train_chain):
     log = train_chain(ONE + "[variants.one]\nseeds = [0, 1]\n[variants.two]\nseeds = [0]\n")
     assert trained(log) == ["one-seed0/A", "one-seed1/A"]
