@@ -72,10 +72,11 @@ def curves_chart(trainings: Sequence[Training]) -> str:
     """A line for each stage and seed."""
     figure = Figure((_WIDTH, 3.2 + 0.1 * len(trainings)), layout="constrained")
     losses, accuracies = figure.subplots(1, 2)
-    for number, training in enumerate(trainings):
+    for number, training in enumerate(sorted(trainings, key=lambda it: it.stage)):
         for seed, curve in enumerate(training.curves):
             style = {
                 "color": _COLOURS[number % len(_COLOURS)],
+                "linestyle": "-" if number < len(_COLOURS) else "--",
                 "linewidth": 1.1,
                 "marker": ".",
                 "markersize": 3,

@@ -111,6 +111,8 @@ class Grids:
         parts = ["Bold: the best. Parentheses: a closed test, on a genre that the model was trained on."]
         for mark, baseline in zip(cycle(_MARKS), table.baselines if table.pairs else ()):
             parts.append(f"{mark} Differs from {self._results.titles[baseline]} by {test} at 5%.")
+        if measure == "char" and table.pairs:
+            parts.append("That test doesn't apply to a macro average.")
         own = [it for it in self._results.score_rows if it.model == table.models[0]]
         if left_out := [it.genre for it in own if not it.averaged and it.genre not in (MACRO, MICRO)]:
             parts.append(f"The averages leave out {', '.join(left_out)}.")
