@@ -22,6 +22,7 @@ from hiragana_ma.model_file import ModelFile
 
 _DICTIONARY_TERMS = {"corpus": "unidic-lite", "licence": "BSD-3-Clause", "credit": "The UniDic Consortium"}
 _LEARNED = "learned_sentences"
+_LISTS_ALL = "lists_ancestors_sentences"
 # More would add over 400 kB to a model that is handed out.
 _MOST_SENTENCES_EXPORTED = 50_000
 
@@ -39,7 +40,7 @@ def with_card(outcome: Outcome, step: Step, config: Config, key: str) -> ModelFi
         "settings": outcome.model.card.get("settings", {}),
         **outcome.record,
     }
-    card = {
+    card: dict[str, Any] = {
         "trained_with": f"hiragana-ma {version('hiragana-ma')}",
         "key": key,
         "recipe": {
@@ -53,10 +54,10 @@ def with_card(outcome: Outcome, step: Step, config: Config, key: str) -> ModelFi
         "stages": [*inherited.get("stages", []), record],
     }
     learned = np.unique(np.array([pick.fingerprint for pick in outcome.learned], np.uint64))
-    arrays = dict(outcome.model.arrays)
-    # A list that left out an ancestor's sentences would pass for a whole one.
-    if not parent or _LEARNED in parent.arrays:
-        arrays[_LEARNED] = np.union1d(learned, parent.arrays[_LEARNED]) if parent else learned
+    if parent:
+        learned = np.union1d(learned, parent.arrays.get(_LEARNED, learned))
+        card[_LISTS_ALL] = _LEARNED in parent.arrays and inherited.get(_LISTS_ALL, True)
+    arrays = {**outcome.model.arrays, _LEARNED: learned}
     return ModelFile(outcome.model.kind, arrays, card | dict(outcome.model.card))
 
 
@@ -67,15 +68,18 @@ def export(model: Path, target: Path) -> None:
     stored.save(target)
 
 
-def learned_sentences(model: Path, data: Path | None) -> NDArray[np.uint64] | None:
-    """Their fingerprints, from the model or else from its sources in `data`. None if there is no telling."""
+def learned_sentences(model: Path) -> tuple[NDArray[np.uint64] | None, bool]:
+    """Their fingerprints, and whether those are all: it or an ancestor may have been exported without."""
     stored = ModelFile.load(model, only=[_LEARNED])
-    if _LEARNED in stored.arrays:
-        return stored.arrays[_LEARNED]
-    recipe = stored.card.get("recipe", {})
+    return stored.arrays.get(_LEARNED), _LEARNED in stored.arrays and stored.card.get(_LISTS_ALL, True)
+
+
+def sentences_in_sources(card: Mapping[str, Any], data: Path) -> NDArray[np.uint64] | None:
+    """The fingerprints of all that a model could have learned, if `data` has its sources."""
+    recipe = card.get("recipe", {})
     whole: dict[str, Any] = {} if "split" in recipe else {"part": "train"}
-    sources = [Source(**source | whole) for source in sources_of(stored.card)]
-    if not (data and sources and all((data / source.path).exists() for source in sources)):
+    sources = [Source(**source | whole) for source in sources_of(card)]
+    if not (sources and all((data / source.path).exists() for source in sources)):
         return None
     picks = Corpora({"": sources}, data, Split(**recipe.get("split", {}))).pick("", "train")
     return np.array([pick.fingerprint for pick in picks], np.uint64)

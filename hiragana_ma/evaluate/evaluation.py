@@ -140,14 +140,16 @@ def _notes(
     systems: list[System], genres: Sequence[Genre], tallies: dict[str, dict[str, Tally]]
 ) -> Iterator[str]:
     for system in systems:
-        if system.learned is None:
+        if system.coverage == "some":
+            who = system.name if system.learned is None else f"an ancestor of {system.name}"
             yield (
-                f"There is no telling whether {system.name} was trained on test sentences. "
+                f"There is no telling whether {who} was trained on test sentences. "
                 "For a model of this toolkit, name the folder of its training text with --data."
             )
         row = tallies[system.name].items()
         if leaks := [f"{it.seen:,} of {len(it.counts):,} in {genre}" for genre, it in row if it.seen]:
-            yield f"{system.name} was trained on test sentences: {', '.join(leaks)}."
+            verb = "was trained on files that hold" if system.coverage == "sources" else "was trained on"
+            yield f"{system.name} {verb} test sentences: {', '.join(leaks)}."
     if in_kana := [it.name for it in genres if it.labels == MECAB and it.kanji_share < _FEWEST_KANJI]:
         yield f"MeCab's labels are poor where the text has hardly any kanji, as in {', '.join(in_kana)}."
     if lost := [f"{genre.unreadable:,} in {genre.name}" for genre in genres if genre.unreadable]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,6 +20,8 @@ from hiragana_ma.tokens import GuessedEntry, Token
 # A longer sentence is tagged in pieces, so that memory doesn't grow with it.
 _LONGEST_PIECE = 1000
 _PIECE = re.compile(rf"(?s).{{1,{_LONGEST_PIECE}}}(?:$|(?<=[。！？!?、,\s]))|.{{{_LONGEST_PIECE}}}")
+# A word keeps its entry, by which the output formats remember how they wrote it.
+_entry = lru_cache(20_000)(GuessedEntry)
 
 
 class NeuralModel:
@@ -37,5 +40,5 @@ class NeuralModel:
         tokens = []
         for start, end, tag in zip(starts, ends, entries, strict=True):
             surface, pos = text[start:end], self._tags[tag]
-            tokens.append(Token(surface, start, end, pos, surface, GuessedEntry(surface, pos)))
+            tokens.append(Token(surface, start, end, pos, surface, _entry(surface, pos)))
         return tokens

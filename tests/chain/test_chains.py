@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 
 from hiragana_ma import Analyzer
+from hiragana_ma.cli import main
+from hiragana_ma.evaluate import evaluate, read_genres
 from hiragana_ma.model_file import ModelFile
 
 MODELS = Path("runs/chain/models")
@@ -80,6 +82,16 @@ def test_the_final_model_is_exported_and_can_be_a_parent(train_chain):
     train_chain('[stages.B]\ncorpus = "qa"\nparent = "first.npz"')
     assert [stage["name"] for stage in Analyzer(MODELS / "B.npz").card["stages"]] == ["A", "B"]
     assert "needs a chain with one end" in train_chain(TREE, "-o", "second.npz", status=1)
+
+
+def test_the_shipped_model_is_fine_tuned_without_forgetting(config):
+    stage = '[stages.A]\nparent = "bilstm-crf"\ncorpus = "qa"\nsettings = { epochs = 3 }'
+    Path("chain.toml").write_text(f'corpora.qa = {{ path = "qa--*", part = "train" }}\n{stage}', "utf-8")
+    assert main(["train", "chain.toml"]) == 0
+    results = evaluate([MODELS / "A.npz"], read_genres(["qa--sample.txt", "news--sample.txt"]))
+    assert results.scores.char[1] > 98
+    assert "no telling whether an ancestor of" in results.notes[0]
+    assert results.notes[1].endswith("was trained on test sentences: 50 of 50 in qa.")
 
 
 def test_two_runs_never_share_a_folder(train_chain):

@@ -116,6 +116,7 @@ def test_a_large_model_needs_its_data_to_tell(miniature, tmp_path, monkeypatch):
     assert "no telling" in blind.notes[0]
     found, kept = System.named(tmp_path / "large.npz", SAMPLE), System.named(miniature / "models" / "B.npz")
     assert set(found.learned) == set(kept.learned)
+    assert "trained on files that hold test sentences" in evaluate([found], read_genres([WIKI])).notes[0]
 
 
 def test_a_command_scores_as_the_model_behind_it(run):
