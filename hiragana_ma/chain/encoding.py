@@ -13,7 +13,7 @@ from hiragana_ma.convert import UnreadableError, rewrite
 from hiragana_ma.corpus import Sentence
 from hiragana_ma.corpus.batch import Batch
 from hiragana_ma.errors import InputError
-from hiragana_ma.neural.examples import Examples
+from hiragana_ma.neural.examples import Examples, labels_of_words
 from hiragana_ma.text.characters import code_points
 from hiragana_ma.text.normalize import normalize
 from hiragana_ma.unidic import first_levels
@@ -37,10 +37,9 @@ def encode(scripts: Mapping[str, float], pos_levels: int, batch: Batch) -> Examp
         raise InputError(f"the word {surfaces[parts_of_speech.index('')]} has no part of speech to learn")
     tag_of = {pos: first_levels(pos, pos_levels) for pos in set(parts_of_speech)}
     tags = sorted(set(tag_of.values()))
-    inside = {pos: 2 * tags.index(tag) + 1 for pos, tag in tag_of.items()}
-    sizes = np.fromiter(map(len, surfaces), np.int64)
-    labels = np.array([inside[pos] for pos in parts_of_speech], np.uint16).repeat(sizes)
-    labels[np.cumsum(sizes) - sizes] -= 1
+    number_of = {pos: tags.index(tag) for pos, tag in tag_of.items()}
+    numbers = np.array([number_of[pos] for pos in parts_of_speech], np.uint16)
+    labels = labels_of_words(numbers, np.fromiter(map(len, surfaces), np.int64))
     return Examples(code_points("".join(surfaces)), labels, np.array(lengths), tags)
 
 

@@ -62,15 +62,14 @@ def _teacher_digest() -> bytes:
     return blake2b(SHIPPED_MODEL.read_bytes()).digest()
 
 
-_teacher = cache(Teacher)
-
-
 def _worker(folder: Path, seed: int, finish: Callable[[Batch], Result]) -> Callable[[Shard], Result]:
+    teacher = cache(partial(Teacher, seed))  # made only if a shard is missing
+
     def labelled(shard: Shard) -> Batch:
         path = folder / f"{digest(shard)}-{seed}.npz"
         with suppress(ModelError):
             return Batch.load(path)
-        batch = Batch.of(_teacher(seed).annotate(sentence).words for sentence in shard)
+        batch = Batch.of(teacher().annotate(sentence).words for sentence in shard)
         batch.save(path)
         return batch
 

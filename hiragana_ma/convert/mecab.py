@@ -12,10 +12,10 @@ from hiragana_ma.convert.dictionary import CACHED_WORDS, Dictionary, Entry
 from hiragana_ma.corpus.sentence import Word
 from hiragana_ma.errors import import_extra
 from hiragana_ma.text.normalize import Normalized, normalize
+from hiragana_ma.text.sentences import piece_pattern
 
 # MeCab's time and memory grow faster than its input, so it gets a long line in pieces.
-_LONGEST_PIECE = 2000
-_PIECE = re.compile(f".{{1,{_LONGEST_PIECE}}}(?:$|(?<=[。！？、 ]))|.{{{_LONGEST_PIECE}}}")
+_PIECE = piece_pattern(2000, "。！？、 ")
 
 _FULL_WIDTH_OFFSET = ord("Ａ") - ord("A")
 _KNOWN_AT_FULL_WIDTH = re.compile(

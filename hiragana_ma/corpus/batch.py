@@ -44,9 +44,7 @@ class Batch:
     @classmethod
     def load(cls, path: StrPath) -> Batch:
         arrays = ModelFile.load(path, _KIND).arrays
-        tokens, bounds = (
-            array("i", arrays["tokens"].tobytes()),
-            accumulate(arrays["lengths"].tolist(), initial=0),
-        )
+        tokens = array("i", arrays["tokens"].tobytes())
+        bounds = accumulate(arrays["lengths"].tolist(), initial=0)
         words = list(map(Word._make, json.loads(unpack_text(arrays["words"]))))
         return cls(words, [tokens[start:end] for start, end in pairwise(bounds)])

@@ -33,9 +33,7 @@ class Format:
     other_endings: tuple[str, ...] = ()  # also read from a folder or archive, once the format is named
     encoding: str = DEFAULT_ENCODING
     recorded_as: str = ""  # the format of a record's lines, where it is not this one
-    in_collections: bool = (
-        True  # whether a folder or archive gives these files without the format being named
-    )
+    in_collections: bool = True  # whether a folder or archive gives these files unasked
 
     def records(self, source: Source, encoding: str | None) -> Iterator[Record]:
         return self.read(source, encoding or self.encoding)

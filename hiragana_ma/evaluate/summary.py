@@ -83,10 +83,8 @@ class Summary:
         for (genre, ours), theirs in zip(
             self._cells(model).items(), self._cells(baseline).values(), strict=True
         ):
-            differences, resamples = (
-                ours.scores.mean(0) - theirs.scores.mean(0),
-                ours.resamples - theirs.resamples,
-            )
+            differences = ours.scores.mean(0) - theirs.scores.mean(0)
+            resamples = ours.resamples - theirs.resamples
             for column, measure in enumerate(MEASURES):
                 if np.isnan(differences[column]):
                     continue

@@ -54,6 +54,13 @@ class Examples:
         return Examples(self.codes[characters], self.labels[characters], self.lengths[wanted], self.tags)
 
 
+def labels_of_words(tags: Array, sizes: Array) -> Array:
+    """The characters' labels, from the words' tags as numbers and their lengths."""
+    labels = (2 * tags + 1).repeat(sizes)
+    labels[np.cumsum(sizes) - sizes] -= 1
+    return np.asarray(labels)
+
+
 def padded(values: Array, starts: Array, lengths: Array) -> Array:
     """Runs of a flat array as the columns of a (time, sentence) array, with zeros after their ends."""
     time = np.arange(lengths.max())[:, None]

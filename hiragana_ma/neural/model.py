@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 
 import numpy as np
@@ -14,12 +13,11 @@ from hiragana_ma.neural.kernels import find_words
 from hiragana_ma.neural.trained import Trained
 from hiragana_ma.text.characters import code_points
 from hiragana_ma.text.normalize import fold
-from hiragana_ma.text.sentences import sentence_spans
+from hiragana_ma.text.sentences import piece_pattern, sentence_spans
 from hiragana_ma.tokens import GuessedEntry, Token
 
 # A longer sentence is tagged in pieces, so that memory doesn't grow with it.
-_LONGEST_PIECE = 1000
-_PIECE = re.compile(rf"(?s).{{1,{_LONGEST_PIECE}}}(?:$|(?<=[。！？!?、,\s]))|.{{{_LONGEST_PIECE}}}")
+_PIECE = piece_pattern(1000, r"。！？!?、,\s")
 # A word keeps its entry, by which the output formats remember how they wrote it.
 _entry = lru_cache(20_000)(GuessedEntry)
 

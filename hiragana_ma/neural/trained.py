@@ -10,7 +10,7 @@ import numpy as np
 
 from hiragana_ma.jit import aligned_zeros
 from hiragana_ma.model_file import ModelFile, pack_text, unpack_text
-from hiragana_ma.neural.examples import Array, Examples
+from hiragana_ma.neural.examples import Array, Examples, labels_of_words
 from hiragana_ma.neural.kernels import Links, Weights, find_words
 from hiragana_ma.neural.settings import KIND, Settings
 from hiragana_ma.neural.vocabulary import Vocabulary
@@ -55,8 +55,7 @@ class Trained:
         """The percentage of characters that get the examples' labels."""
         codes = np.frombuffer(examples.codes.tobytes(), np.uint32)  # read-only, as an analyzer's are
         starts, ends, tags = find_words(self.weights, (codes, np.cumsum(examples.lengths)))
-        labels = (2 * tags + 1).repeat(ends - starts)
-        labels[starts] -= 1
+        labels = labels_of_words(tags, ends - starts)
         return 100 * float((labels == examples.labels_among(self.vocabulary.grown(examples).tags)).mean())
 
     @cached_property

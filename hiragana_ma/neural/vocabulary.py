@@ -1,4 +1,4 @@
-"""The characters and tags that a network knows, and the rows of its character n-grams."""
+"""The characters and tags that a network knows."""
 
 from __future__ import annotations
 

@@ -34,6 +34,11 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
             yield line.start() + start, line.start() + end
 
 
+def piece_pattern(longest: int, breaks: str) -> re.Pattern[str]:
+    """Matches a line piece by piece, ending each after one of the character class `breaks` if it can."""
+    return re.compile(f".{{1,{longest}}}(?:$|(?<=[{breaks}]))|.{{{longest}}}")
+
+
 def _spans_in_line(line: str) -> Iterator[tuple[int, int]]:
     bracket_ends = _bracket_ends(line)
     start = position = _after_space(line, 0)
