@@ -9,7 +9,7 @@ run: .venv/.analysis
 	echo 'きのうは がっこうから かえって、おかあさんとけーきをたべました。' | $(BIN)/hiragana-ma analyze
 
 test: .venv/.development
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.development
 	$(BIN)/ruff check .

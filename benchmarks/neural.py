@@ -13,6 +13,7 @@ import contextlib
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -32,6 +33,7 @@ from hiragana_ma.neural.examples import Examples, padded
 from hiragana_ma.neural.hardware import best_device, describe
 from hiragana_ma.neural.kernels import ngram_rows
 from hiragana_ma.neural.loop import fit
+from hiragana_ma.neural.network import BiLstmCrf
 from hiragana_ma.neural.settings import Settings
 from hiragana_ma.neural.vocabulary import Vocabulary
 
@@ -83,7 +85,9 @@ def compare_training(name: str, sentences: Sequence[Sentence], settings: Setting
     batches = [Batch.of(sentence.words for sentence in part) for part in rounds_of(sentences)]
     rounds = [encode({"original": 1}, settings.pos_levels, batch) for batch in batches]
     with contextlib.redirect_stderr(io.StringIO()):
-        figures = race(job(fit), job(plain_loop), rounds, lambda examples: len(examples.codes))
+        figures = race(
+            job(partial(fit, BiLstmCrf)), job(plain_loop), rounds, lambda examples: len(examples.codes)
+        )
     print(f"| Training {name} | a plain loop | {figures} |", flush=True)
 
 

@@ -106,7 +106,13 @@ def _bilstm_crf(stored: ModelFile) -> _Model:
     return NeuralModel(stored)
 
 
-KINDS = {"lattice": _lattice, "bilstm-crf": _bilstm_crf}
+def _unigram(stored: ModelFile) -> _Model:
+    from hiragana_ma.neural.unigram.model import UnigramModel
+
+    return UnigramModel(stored)
+
+
+KINDS = {"lattice": _lattice, "bilstm-crf": _bilstm_crf, "unigram": _unigram}
 
 
 def _length(text: str) -> int:

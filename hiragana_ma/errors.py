@@ -29,6 +29,10 @@ class MissingExtraError(HiraganaMaError):
     """A feature needs packages that the plain install leaves out."""
 
 
+class MissingProgramError(HiraganaMaError):
+    """Another analyzer is not installed, or doesn't work as it is."""
+
+
 @contextmanager
 def needing_extra(extra: str = "train") -> Iterator[None]:
     """Around imports of optional dependencies: if one is missing, say how to install it."""

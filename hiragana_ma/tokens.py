@@ -22,12 +22,16 @@ class Entry(Protocol):
     @property
     def is_unknown(self) -> bool: ...
 
+    @property
+    def is_disputed(self) -> bool: ...
+
 
 class GuessedEntry(NamedTuple):
     """All that an analyzer without a dictionary can say of a word."""
 
     headword: str
     pos: str
+    is_disputed: bool = False
 
     @property
     def feature(self) -> Feature:
@@ -87,6 +91,11 @@ class Token:
     def is_unknown(self) -> bool:
         """Whether the dictionary lacks the word, so that its labels are guesses."""
         return self.entry.is_unknown
+
+    @property
+    def is_disputed(self) -> bool:
+        """Whether a unigram tagger's heads disagreed on the word, which makes it far likelier to be wrong."""
+        return self.entry.is_disputed
 
     @property
     def feature(self) -> Feature:

@@ -57,6 +57,7 @@ def test_jsonl(analyze):
         "conjugation_form": "",
         "origin": "和",
         "is_unknown": False,
+        "is_disputed": False,
     }
     assert empty == {"text": "", "tokens": []}
     assert [token["surface"] for token in quoted["tokens"]] == ['"', "\\", "\0"]

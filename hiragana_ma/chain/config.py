@@ -29,6 +29,8 @@ class Stage:
     title: str = ""
     kind: str = ""
     parent: str = ""
+    teacher: str = ""
+    gold: list[str] = field(default_factory=list)  # corpora to mix in
     script: str | dict[str, float] = ""
     characters: int = 0  # in all, shared equally among its corpora
     settings: dict[str, Any] = field(default_factory=dict)
@@ -46,6 +48,10 @@ class Stage:
     @property
     def corpora(self) -> list[str]:
         return [self.corpus] if isinstance(self.corpus, str) else self.corpus
+
+    @property
+    def all_corpora(self) -> list[str]:
+        return list(dict.fromkeys(self.corpora + self.gold))
 
     @property
     def scripts(self) -> dict[str, float]:
@@ -102,7 +108,7 @@ def read_config(path: Path, data: Path) -> Config:
         if len({name.casefold() for name in names}) < len(names):
             raise InputError(f"{path}: names that differ only in case would share a file: {', '.join(names)}")
     for name, stage in config.stages.items():
-        for corpus in stage.corpora:
+        for corpus in stage.all_corpora:
             check_choice(corpus, config.corpora, f"{path}, stages.{name}: unknown corpus")
     corpora = {name: matching_files(sources, data, str(path)) for name, sources in config.corpora.items()}
     return replace(config, corpora=corpora)

@@ -19,17 +19,21 @@ from hiragana_ma.text.normalize import normalize
 from hiragana_ma.unidic import first_levels
 
 
+def draw_scripts(scripts: Mapping[str, float], seed: str, count: int) -> list[str]:
+    return Random(seed).choices(list(scripts), list(scripts.values()), k=count)
+
+
 def encode(scripts: Mapping[str, float], pos_levels: int, batch: Batch) -> Examples:
     """One example for each sentence. It is empty if the sentence has a word that its script can't write."""
     sentences = list(map(Sentence.from_words, batch.words_by_sentence()))
-    drawn = Random(sentences[0].text).choices(list(scripts), list(scripts.values()), k=len(sentences))
+    drawn = draw_scripts(scripts, sentences[0].text, len(sentences))
     surfaces, parts_of_speech, lengths = [], [], array("q")
     for sentence, script in zip(sentences, drawn, strict=True):
         try:
             words = rewrite(sentence, script).words
         except UnreadableError:
             words = ()
-        written = [_normalized(word.surface) for word in words]
+        written = [normalized(word.surface) for word in words]
         surfaces += written
         parts_of_speech += [word.pos for word in words]
         lengths.append(sum(map(len, written)))
@@ -44,5 +48,5 @@ def encode(scripts: Mapping[str, float], pos_levels: int, batch: Batch) -> Examp
 
 
 @lru_cache(2**17)
-def _normalized(surface: str) -> str:
+def normalized(surface: str) -> str:
     return normalize(surface).text

@@ -19,9 +19,11 @@ class Job:
     settings: Any
     scripts: dict[str, float]
     train: list[list[Pick]]  # of each corpus
+    gold: list[Pick]  # to mix in
     dev: list[list[Pick]]
     characters: int  # the most to learn from each corpus once it is written out, or 0 for all
     parent: Path | None
+    teacher: Path | str | None  # a model file or a program
     checkpoint: Path
     checkpoint_seconds: float
     labeller: Labeller

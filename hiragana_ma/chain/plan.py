@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from dataclasses import asdict, dataclass
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 from hiragana_ma.chain.config import Config, Stage, Variant
 from hiragana_ma.chain.kinds import KINDS
 from hiragana_ma.errors import InputError
+from hiragana_ma.jumandic.jumanpp import JUMANPP
 from hiragana_ma.model_file import ModelFile, locate
 from hiragana_ma.tables import check_choice, from_table
 
@@ -26,6 +28,7 @@ class Step:
     settings: Any
     model: Path
     parent: Path | None
+    teacher: Path | str | None  # a model file or a program
 
     @property
     def label(self) -> str:
@@ -34,7 +37,9 @@ class Step:
 
 def plan(config: Config, path: Path, folder: Path) -> list[Step]:
     """`path` is the config's, and `folder` is where the models go."""
-    parents = {name: {stage.parent} & config.stages.keys() for name, stage in config.stages.items()}
+    parents = {
+        name: {stage.parent, stage.teacher} & config.stages.keys() for name, stage in config.stages.items()
+    }
     try:
         order = list(TopologicalSorter(parents).static_order())
     except CycleError as error:
@@ -56,7 +61,8 @@ def plan(config: Config, path: Path, folder: Path) -> list[Step]:
                     layers = layers[-2:]  # the others came down through the parent
                 settings = _settings(kind, inherited, layers, place)
                 model = folder / _run_name(variant_name, seed) / f"{name}.npz"
-                steps[name] = Step(name, variant_name, seed, stage, kind, settings, model, parent)
+                teacher = _teacher(stage.teacher, steps, config, path, place)
+                steps[name] = Step(name, variant_name, seed, stage, kind, settings, model, parent, teacher)
             planned += steps.values()
     return planned
 
@@ -71,6 +77,8 @@ def _checked_kind(stage: Stage, config: Config, place: str) -> str:
         raise InputError(f"{place}: kind must be one of {', '.join(KINDS)}, not {kind!r}")
     if not KINDS[kind].is_network and (stage.parent or stage.script):
         raise InputError(f"{place}: a {kind} model takes no parent and no script")
+    if not KINDS[kind].learns_from_silver and (stage.teacher or stage.gold):
+        raise InputError(f"{place}: a {kind} model takes no teacher and no gold")
     return kind
 
 
@@ -84,9 +92,30 @@ def _parent(
         if step.kind != kind:
             raise InputError(f"{place}: its parent is a {step.kind} model, where a {kind} model is needed")
         return step.model, asdict(step.settings)
-    file = path.parent / locate(stage.parent)
+    return _model_file(stage.parent, kind, config, path, place)
+
+
+def _teacher(name: str, steps: dict[str, Step], config: Config, path: Path, place: str) -> Path | str | None:
+    if not name:
+        return None
+    if step := steps.get(name):
+        file, settings = step.model, vars(step.settings) if step.settings else {}
+    elif name == JUMANPP:
+        if not shutil.which(JUMANPP):
+            raise InputError(f"{place}: its teacher is Juman++, but there is no {JUMANPP} on the PATH")
+        return name
+    else:
+        file, settings = _model_file(name, "lattice", config, path, place)
+    if settings.get("dictionary") != "jumandic":
+        raise InputError(f'{place}: its teacher must be {JUMANPP}, or a lattice with dictionary = "jumandic"')
+    return file
+
+
+def _model_file(name: str, kind: str, config: Config, path: Path, place: str) -> tuple[Path, dict[str, Any]]:
+    """A model from outside the chain, and its settings."""
+    file = path.parent / locate(name)
     if not file.is_file():
-        check_choice(stage.parent, config.stages, f"{place}: no stage or model file is called")
+        check_choice(name, config.stages, f"{place}: no stage or model file is called")
     return file, dict(ModelFile.load(file, kind, only=()).card["settings"])
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from hashlib import blake2b
+from operator import attrgetter
 from pathlib import Path
 
 from hiragana_ma.chain.cards import with_card
@@ -19,9 +20,11 @@ from hiragana_ma.chain.job import Job
 from hiragana_ma.chain.kinds import KINDS
 from hiragana_ma.chain.labelling import Labeller, digest
 from hiragana_ma.chain.plan import Step, plan
+from hiragana_ma.convert.reading_model import SHIPPED_MODEL
 from hiragana_ma.errors import InputError, ModelError, import_extra
 from hiragana_ma.files import remove_partial_files, replacing
 from hiragana_ma.model_file import ModelFile
+from hiragana_ma.parallel import Executor
 from hiragana_ma.team import Team
 
 log = logging.getLogger(__name__)
@@ -34,11 +37,11 @@ _SPARE = 1.1
 class Chain:
     """A checked config, and the folder that holds its work. Making one reads no corpus and writes nothing."""
 
-    def __init__(self, config: Config, path: Path, data: Path, folder: Path, jobs: int | None = None) -> None:
+    def __init__(self, config: Config, path: Path, data: Path, folder: Path, executor: Executor) -> None:
         self.config, self.path, self.data, self.folder = config, path, data, folder
         self.steps = plan(self.config, path, folder / "models")
         self.corpora = Corpora(self.config.corpora, data, self.config.split)
-        self.labeller = Labeller(folder / "labelled", jobs)
+        self.labeller = Labeller(folder / "labelled", executor)
 
     @contextmanager
     def holding_folder(self, team: Team) -> Iterator[None]:
@@ -61,7 +64,7 @@ class Chain:
             lock.release()
 
     def train(self, team: Team) -> None:
-        for name in dict.fromkeys(name for step in self.steps for name in step.stage.corpora):
+        for name in dict.fromkeys(name for step in self.steps for name in step.stage.all_corpora):
             if not self.corpora.pick(name, "train"):
                 raise InputError(
                     f"{self.path}: nothing to train on in {name}: its train part has no sentences"
@@ -108,19 +111,25 @@ class Chain:
     def _job(self, step: Step, team: Team) -> Job:
         names, is_network = step.stage.corpora, KINDS[step.kind].is_network
         each = math.ceil(step.stage.characters / len(names))
-        train = [
-            self.corpora.pick(name, "train", int(each * _SPARE) if is_network else each) for name in names
-        ]
-        dev = [self.corpora.pick(name, "dev", _DEV_CHARACTERS // len(names)) for name in names if is_network]
+        spare = (
+            step.settings.candidates if KINDS[step.kind].learns_from_silver else _SPARE if is_network else 1
+        )
+        train = [self.corpora.pick(name, "train", int(each * spare)) for name in names]
+        gold = [pick for name in step.stage.gold for pick in self.corpora.pick(name, "train")]
+        gold.sort(key=attrgetter("fingerprint"))  # so that any part of it is a fair sample
+        tested = step.stage.gold or names if is_network else []
+        dev = [self.corpora.pick(name, "dev", _DEV_CHARACTERS // len(tested)) for name in tested]
         return Job(
             label=step.label,
-            key=_key(step, train),
+            key=_key(step, train, gold),
             settings=step.settings,
             scripts=step.stage.scripts,
             train=train,
+            gold=gold,
             dev=dev,
             characters=each,
             parent=step.parent,
+            teacher=step.teacher,
             checkpoint=step.model.with_suffix(".checkpoint"),
             checkpoint_seconds=self.config.checkpoint_seconds,
             labeller=self.labeller,
@@ -128,20 +137,26 @@ class Chain:
         )
 
 
-def _key(step: Step, train: list[list[Pick]]) -> str:
+def _key(step: Step, train: list[list[Pick]], gold: list[Pick]) -> str:
     """Stands for all that the model depends on. Files count by their sentences, not by name or date."""
+    readings = blake2b(SHIPPED_MODEL.read_bytes()).digest()
     inputs = {
         "name": step.name,
         "kind": step.kind,
         "settings": step.settings and asdict(step.settings),
         "scripts": step.stage.scripts,
         "characters": step.stage.characters,
-        "parent": step.parent and blake2b(step.parent.read_bytes()).hexdigest(),
+        "parent": _contents(step.parent),
+        "teacher": _contents(step.teacher),
         "corpora": step.stage.corpora,
-        "sentences": [digest(pick.sentence for pick in corpus) for corpus in train],
+        "sentences": [digest((pick.sentence for pick in it), readings) for it in (*train, gold)],
         "roles": [(it.dated, it.teaches) for it in dict.fromkeys(pick.source for c in train for pick in c)],
     }
     return blake2b(json.dumps(inputs).encode(), digest_size=16).hexdigest()
+
+
+def _contents(model: Path | str | None) -> str | None:
+    return blake2b(model.read_bytes()).hexdigest() if isinstance(model, Path) else model
 
 
 def _key_of(model: Path) -> str | None:

@@ -6,17 +6,17 @@ import argparse
 import sys
 from collections.abc import Iterable
 from contextlib import closing
-from functools import partial
 from itertools import chain
+from pathlib import Path
 
 from tqdm import tqdm
 
-from hiragana_ma.cli.options import add_input_files, add_jobs
+from hiragana_ma.cli.options import add_input_files, add_jobs, add_scheduler
 from hiragana_ma.convert import SCRIPTS
-from hiragana_ma.convert.converter import Converter, Result, read_input
+from hiragana_ma.convert.converter import Choices, Result, convert_all, read_input
 from hiragana_ma.convert.output import OUTPUT_FORMATS
 from hiragana_ma.corpus import FORMATS
-from hiragana_ma.parallel import parallel_map
+from hiragana_ma.parallel import Executor
 
 _PROBLEMS_SHOWN = 5
 
@@ -41,17 +41,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, help="draw readings by their probability, for training data (default: the best)"
     )
+    parser.add_argument(
+        "--folder", type=Path, help="keep finished shards here, so that the same command goes on from them"
+    )
     add_jobs(parser)
+    add_scheduler(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     sentences = chain.from_iterable(
         read_input(path, options.corpus_format, options.encoding, options.split) for path in options.files
     )
-    make_converter = partial(Converter, options.script, options.format, options.pos_levels, options.seed)
+    choices = Choices(options.script, options.format, options.pos_levels, options.seed)
+    executor = Executor(options.jobs, options.scheduler)
     # A progress bar would garble results that go to the terminal too.
     quiet = sys.stdout.isatty() or not sys.stderr.isatty()
-    with closing(parallel_map(make_converter, sentences, jobs=options.jobs)) as results:
+    with closing(convert_all(sentences, choices, executor, options.folder)) as results:
         _write(tqdm(results, unit=" sentences", disable=quiet), flush=options.jobs == 1)
 
 

@@ -32,6 +32,12 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--jobs", type=_job_count, metavar="N", help="processes (default: one for each core)")
 
 
+def add_scheduler(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="label on a Dask cluster, such as tcp://127.0.0.1:8786"
+    )
+
+
 def check_output(path: Path | None, force: bool, inputs: Iterable[StrPath]) -> None:
     """Refuse before the work, rather than after it, a file that can't or mustn't be written."""
     if path is None:

@@ -10,8 +10,9 @@ from pathlib import Path
 from hiragana_ma.chain.cards import export
 from hiragana_ma.chain.config import read_config
 from hiragana_ma.chain.runner import Chain
-from hiragana_ma.cli.options import add_jobs, check_output
+from hiragana_ma.cli.options import add_jobs, add_scheduler, check_output
 from hiragana_ma.errors import InputError
+from hiragana_ma.parallel import Executor
 from hiragana_ma.team import Team, joining_team
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, help="write the chain's final model to this file")
     parser.add_argument("--force", action="store_true", help="replace that file if there is one")
     add_jobs(parser)
+    add_scheduler(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -33,7 +35,9 @@ def run(options: argparse.Namespace) -> None:
     # A recipe is run for its one file, so its work is kept only until that is written.
     is_scratch = config.is_recipe and output and not options.folder
     default = output.with_name(f".{output.name}.work") if is_scratch else Path("runs", options.config.stem)
-    chain = Chain(config, options.config, data, options.folder or default, options.jobs)
+    chain = Chain(
+        config, options.config, data, options.folder or default, Executor(options.jobs, options.scheduler)
+    )
     final = _final_model(chain) if output else None
     with joining_team() as team:
         if not team.leads:
@@ -65,8 +69,8 @@ def _train_and_compare(chain: Chain, team: Team, final: Path | None, output: Pat
 
 
 def _final_model(chain: Chain) -> Path:
-    parents = {step.parent for step in chain.steps}
-    ends = [step for step in chain.steps if step.model not in parents]
+    needed = {model for step in chain.steps for model in (step.parent, step.teacher)}
+    ends = [step for step in chain.steps if step.model not in needed]
     if len(ends) > 1:
         raise InputError(
             f"--output needs a chain with one end, and this has {len(ends)}: "

@@ -6,7 +6,7 @@ import csv
 import mmap
 import struct
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise, starmap
@@ -22,6 +22,7 @@ CACHED_WORDS = 2**16
 
 _HEADER = struct.Struct("<24x2I40x")  # the sizes of the trie and of the entry table
 _ROW = struct.Struct("<2H2xhI4x")  # left id, right id, cost, and where the features are
+_KANA = Feature._fields.index("kana")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -78,15 +79,32 @@ def _parse_feature(features: str) -> Feature:
 BOUNDARY = Entry(Word(""), Feature(), left_id=0, right_id=0, cost=0)
 
 
-class Dictionary:
-    """unidic-lite's entries and connection costs, mapped into memory and so shared with MeCab."""
+class CompiledDictionary:
+    """The rows of any of MeCab's dictionaries, mapped into memory and so shared with MeCab."""
 
-    def __init__(self) -> None:
-        self.folder = Path(import_extra("unidic_lite").DICDIR)
-        self._data = _map_file(self.folder / "sys.dic")
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._data = _map_file(folder / "sys.dic")
         trie_size, table_size = _HEADER.unpack_from(self._data)
         self._table_start = _HEADER.size + trie_size
         self._features_start = self._table_start + table_size
+
+    def raw_rows(self) -> Iterator[tuple[int, int, int, str]]:
+        """Every entry's left id, right id, cost and features, the cheapest first."""
+        rows = _ROW.iter_unpack(self._data[self._table_start : self._features_start])
+        for left_id, right_id, cost, offset in sorted(rows, key=lambda row: row[2:]):
+            yield left_id, right_id, cost, self._features_at(offset)
+
+    def _features_at(self, offset: int) -> str:
+        start = self._features_start + offset
+        return self._data[start : self._data.find(b"\0", start)].decode(errors="replace")
+
+
+class Dictionary(CompiledDictionary):
+    """unidic-lite's entries and connection costs."""
+
+    def __init__(self) -> None:
+        super().__init__(Path(import_extra("unidic_lite").DICDIR))
         self._trie = memoryview(self._data)[_HEADER.size : self._table_start].cast("i")
         matrix = memoryview(_map_file(self.folder / "matrix.bin")).cast("h")
         self._right_ids, self._connections = matrix[0], matrix[2:]
@@ -96,11 +114,13 @@ class Dictionary:
         """Those of every entry, the cheapest first."""
         return (feature for *_, feature in self.rows())
 
+    def features_read_as(self, readings: Container[str]) -> Iterator[Feature]:
+        """Only these entries are parsed in full, which takes most of the time."""
+        rows = (row for *_, row in self.raw_rows() if row.split(",", _KANA + 1)[_KANA] in readings)
+        return map(_parse_feature, rows)
+
     def rows(self) -> Iterator[tuple[int, int, int, Feature]]:
-        """Every entry's left id, right id, cost and features, the cheapest first."""
-        rows = _ROW.iter_unpack(self._data[self._table_start : self._features_start])
-        for left_id, right_id, cost, offset in sorted(rows, key=lambda row: row[2:]):
-            yield left_id, right_id, cost, _parse_feature(self._features_at(offset))
+        return ((left, right, cost, _parse_feature(row)) for left, right, cost, row in self.raw_rows())
 
     def connection_cost(self, left: Entry, right: Entry) -> int:
         return self._connections[left.right_id + self._right_ids * right.left_id]
@@ -143,10 +163,6 @@ class Dictionary:
     def _read_row(self, surface: str, row: int) -> Entry:
         left_id, right_id, cost, offset = _ROW.unpack_from(self._data, self._table_start + row * _ROW.size)
         return Entry.parse(surface, self._features_at(offset), left_id, right_id, cost)
-
-    def _features_at(self, offset: int) -> str:
-        start = self._features_start + offset
-        return self._data[start : self._data.find(b"\0", start)].decode()
 
 
 def _map_file(path: Path) -> mmap.mmap:

@@ -15,7 +15,7 @@ from hiragana_ma.text.normalize import Normalized, normalize
 from hiragana_ma.text.sentences import piece_pattern
 
 # MeCab's time and memory grow faster than its input, so it gets a long line in pieces.
-_PIECE = piece_pattern(2000, "。！？、 ")
+PIECE = piece_pattern(2000, "。！？、 ")
 
 _FULL_WIDTH_OFFSET = ord("Ａ") - ord("A")
 _KNOWN_AT_FULL_WIDTH = re.compile(
@@ -58,7 +58,7 @@ class MeCab:
     def analyze(self, prepared: str) -> list[Entry]:
         """MeCab's best path through a text that `prepare` or `make_safe` has returned."""
         entries: list[Entry] = []
-        for piece in _PIECE.findall(prepared):
+        for piece in PIECE.findall(prepared):
             *lines, _end_mark = self._tagger.parse(piece).split("\n")
             entries += map(self._entry_of_line, lines)
         return entries

@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hiragana_ma.corpus.sentence import Word
-from hiragana_ma.files import StrPath
 from hiragana_ma.model_file import ModelFile, pack_text, unpack_text
 
 _KIND = "labelled-sentences"
@@ -33,17 +32,17 @@ class Batch:
     def words_by_sentence(self) -> list[tuple[Word, ...]]:
         return [tuple([self.words[number] for number in sentence]) for sentence in self.sentences]
 
-    def save(self, path: StrPath) -> None:
+    def pack(self) -> ModelFile:
         arrays: dict[str, NDArray[Any]] = {
             "words": pack_text(json.dumps(self.words, ensure_ascii=False)),
             "tokens": np.fromiter(chain.from_iterable(self.sentences), np.int32),
             "lengths": np.fromiter(map(len, self.sentences), np.int32),
         }
-        ModelFile(_KIND, arrays).save(path)
+        return ModelFile(_KIND, arrays)
 
     @classmethod
-    def load(cls, path: StrPath) -> Batch:
-        arrays = ModelFile.load(path, _KIND).arrays
+    def unpack(cls, stored: ModelFile) -> Batch:
+        arrays = stored.arrays
         tokens = array("i", arrays["tokens"].tobytes())
         bounds = accumulate(arrays["lengths"].tolist(), initial=0)
         words = list(map(Word._make, json.loads(unpack_text(arrays["words"]))))

@@ -80,7 +80,7 @@ class ChainEvaluation:
                 )
             formats = {source: self._format_of(source) for source in self._chain.config.corpora[name]}
             given = [(labels_of(pick.sentence, formats[pick.source]), pick.sentence) for pick in picks]
-            genres.append(make_genre(name, given, self._request.script, self._chain.labeller.jobs))
+            genres.append(make_genre(name, given, self._request.script, self._chain.labeller.executor.jobs))
         for peer in PEERS.keys() & self._request.others:
             PEERS[peer]()
         return genres

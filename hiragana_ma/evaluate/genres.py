@@ -13,7 +13,7 @@ from hiragana_ma.corpus import Sentence
 from hiragana_ma.corpus.formats import corpus_files, genre_in_name
 from hiragana_ma.errors import InputError
 from hiragana_ma.files import StrPath
-from hiragana_ma.parallel import parallel_map
+from hiragana_ma.parallel import Executor
 from hiragana_ma.text.characters import kanji_in
 
 GOLD, MECAB = "gold", "MeCab"
@@ -67,7 +67,7 @@ def make_genre(name: str, given: list[tuple[str, Sentence]], script: str, jobs: 
             f"{name} has both gold and unlabelled text, which no figure may mix: make two genres"
         )
     sentences = [sentence for _, sentence in given]
-    written = parallel_map(partial(_writer, script), sentences, jobs=jobs, serial_batches=20)
+    written = Executor(jobs).map(partial(_writer, script), sentences, serial_batches=20)
     kept = [
         (new, old.fingerprint()) for new, old in zip(written, sentences, strict=True) if new and new.words
     ]

@@ -173,11 +173,11 @@ class Results:
 
     @property
     def scores(self) -> pd.DataFrame:
-        return _frame(Score, self.score_rows)
+        return frame_of(Score, self.score_rows)
 
     @property
     def comparisons(self) -> pd.DataFrame:
-        return _frame(Comparison, self.comparison_rows)
+        return frame_of(Comparison, self.comparison_rows)
 
     def to_json(self) -> str:
         """A row a line, so that a change of results is a readable diff."""
@@ -211,7 +211,7 @@ def to_csv(frame: pd.DataFrame) -> str:
     return as_text.astype(frame.dtypes.to_dict()).to_csv(index=False, lineterminator="\n")
 
 
-def _frame(row_type: type[Any], rows: list[Any]) -> pd.DataFrame:
+def frame_of(row_type: type[Any], rows: list[Any]) -> pd.DataFrame:
     nullable = {"int | None": "Int64", "float | None": "float64"}
     frame = pd.DataFrame(map(asdict, rows), columns=[it.name for it in fields(row_type)])
     return frame.astype({it.name: nullable[str(it.type)] for it in fields(row_type) if it.type in nullable})

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from hiragana_ma.formats.conllu import conllu
 from hiragana_ma.formats.jsonl import jsonl
+from hiragana_ma.formats.juman import juman
 from hiragana_ma.formats.mecab import mecab, wakati
 from hiragana_ma.formats.table import table
 from hiragana_ma.tokens import Token
@@ -18,5 +19,6 @@ FORMATS: dict[str, Format] = {
     "jsonl": jsonl,
     "wakati": wakati,
     "mecab": mecab,
+    "juman": juman,
     "conllu": conllu,
 }

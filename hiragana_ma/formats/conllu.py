@@ -1,4 +1,4 @@
-"""CoNLL-U, with UniDic's part of speech as XPOS and no dependencies."""
+"""CoNLL-U, with the model's part of speech as XPOS and no dependencies."""
 
 from __future__ import annotations
 
@@ -9,6 +9,16 @@ from hiragana_ma.tokens import Token
 
 # The first prefix that fits decides.
 _UNIVERSAL_TAGS = {
+    # Jumandic's own.
+    **dict.fromkeys(("名詞-人名", "名詞-地名", "名詞-組織名"), "PROPN"),
+    **dict.fromkeys(("判定詞", "接尾辞-動詞性", "接尾辞-形容詞性述語"), "AUX"),
+    "指示詞-名詞": "PRON",
+    "指示詞-連体詞": "DET",
+    "指示詞-副詞": "ADV",
+    "接尾辞-名詞性": "NOUN",
+    "特殊-記号": "SYM",
+    "特殊": "PUNCT",
+    # UniDic's, and those that both have.
     "名詞-固有名詞": "PROPN",
     "名詞-数詞": "NUM",
     "名詞-助動詞語幹": "AUX",

@@ -18,6 +18,7 @@ _LABELS = (
     "conjugation_form",
     "origin",
     "is_unknown",
+    "is_disputed",
 )
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 

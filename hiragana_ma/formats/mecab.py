@@ -23,6 +23,7 @@ def mecab(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
 def _columns(token: Token) -> str:
     f = token.feature
     if token.is_unknown:
-        return f"\t{token.reading or f.orth}\t{token.reading or f.orth}\t{f.lemma}\t{token.pos}\t\t\t0\n"
+        tags = f"{token.pos}\t{token.conjugation_type}\t{token.conjugation_form}"
+        return f"\t{token.reading or f.orth}\t{token.reading or f.orth}\t{f.lemma}\t{tags}\t0\n"
     columns = f.pron, f.lForm, f.lemma, token.pos, f.cType, f.cForm, f.aType
     return "\t" + "\t".join(map(blank_if_unset, columns)) + "\n"

@@ -25,7 +25,9 @@ def table(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
 
 @once_per_entry
 def _labels(token: Token) -> str:
-    conjugation = f"{token.conjugation_type} {token.conjugation_form}"
+    conjugation = f"{token.conjugation_type} {token.conjugation_form}".strip()
+    if token.is_disputed:
+        conjugation = f"{conjugation} (disputed)".strip()
     return _row(token.reading, token.headword, token.lemma, token.pos, conjugation)
 
 

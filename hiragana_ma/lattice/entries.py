@@ -43,6 +43,10 @@ class PackedEntry:
     _feature: Feature | None = field(default=None, compare=False, repr=False)
 
     @property
+    def is_disputed(self) -> bool:
+        return False
+
+    @property
     def headword(self) -> str:
         lemma, headword, _ = self.stem.split("\t", 2)
         return _resolve_ditto(lemma, headword)

@@ -459,13 +459,17 @@ def _propose_links(
 
 
 @inlined
-def _keep(beam: Array, link: Any) -> None:
-    """Insert a path into a beam that is sorted, best first. Of paths that tie, the earlier stays ahead."""
+def _keep(beam: Array, link: Any, copies: int) -> None:
+    """Insert a path into a beam that is sorted, best first. Of paths that tie, the earlier stays ahead.
+
+    Paths with the same word and topic have the same future, so only the best `copies` of them are kept.
+    """
     last = len(beam) - 1
     if link.score <= beam[last].score:
         return
     for i in range(len(beam)):
-        if beam[i].score == NO_SCORE or (beam[i].word == link.word and beam[i].topic == link.topic):
+        copies -= beam[i].word == link.word and beam[i].topic == link.topic
+        if beam[i].score == NO_SCORE or not copies:
             last = i
             break
     if link.score > beam[last].score:
@@ -481,6 +485,8 @@ def best_path(
 ) -> Array:
     """The best words for line[first:stop], as rows of (start, end, candidate).
 
+    If the search asks for several analyses, the rows of the next best follow, up to so many in all.
+
     `context` is the word and the topic before them. `tilts` is empty, or has a row of (candidate,
     score) for each position, which is added to that candidate's score there.
     """
@@ -489,22 +495,40 @@ def best_path(
     links = np.empty(LINKS_PER_PATH * search.beam, PATH)
     spans = np.empty(SPANS_PER_START * length, SPAN)
     heads = np.empty((length + 1, 2), np.int32)
-    found = np.empty((length, 3), np.int32)
+    found = np.empty((length * search.analyses, 3), np.int32)
     _fill_lattice(tables, search, line, first, context, tilts, paths, links, spans, heads)
 
-    winner, top = 0, NO_SCORE
-    for i, path in enumerate(paths[length]):
-        if path.score == NO_SCORE:
+    endings = paths[length]
+    for path in endings:
+        if path.score != NO_SCORE:
+            path.score += _corrected_link_score(tables, path.word, path.topic, LINE_EDGE)
+    count = 0
+    for _ in range(search.analyses):
+        winner = 0
+        for i in range(len(endings)):
+            winner = i if endings[i].score > endings[winner].score else winner
+        if endings[winner].score == NO_SCORE:
             break
-        score = path.score + _corrected_link_score(tables, path.word, path.topic, LINE_EDGE)
-        if score > top:
-            winner, top = i, score
-    row, end = length, stop
+        endings[winner].score = NO_SCORE
+        count += _trace(paths, first, winner, found[count:])
+    return found[:count]
+
+
+@inlined
+def _trace(paths: Array, first: int, last: int, rows: Array) -> int:
+    """Write out the path that is at place `last` of the last beam. Gives its number of words."""
+    count, end = 0, first + len(paths) - 1
     while end > first:
-        path, row = paths[end - first, winner], row - 1
-        found[row, 0], found[row, 1], found[row, 2] = path.start, end, path.candidate
-        end, winner = path.start, path.previous
-    return found[row:]
+        path = paths[end - first, last]
+        rows[count, 0], rows[count, 1], rows[count, 2] = path.start, end, path.candidate
+        count, end, last = count + 1, path.start, path.previous
+    for row in range(count // 2):
+        for column in range(3):
+            rows[row, column], rows[count - 1 - row, column] = (
+                rows[count - 1 - row, column],
+                rows[row, column],
+            )
+    return count
 
 
 @inlined
@@ -545,7 +569,7 @@ def _fill_lattice(
             if len(tilts) and tilts[link.start, 0] == link.candidate:
                 link.score += tilts[link.start, 1]
         for i in range(close):
-            _keep(paths[at], links[i])
+            _keep(paths[at], links[i], search.analyses)
         if paths[at, 0].score != NO_SCORE and at < len(paths) - 1:
             span_count = _add_spans(tables, line, end, search.doubt, spans, heads[at:], span_count)
 
@@ -569,7 +593,7 @@ def path_score(tables: Tables, line: Array, path: Array) -> int:
 def find_words(tables: Tables, search: Search, candidate_entries: Array, codes: Array) -> Array:
     """The words of a text of any length, as three rows: starts, ends and dictionary entries."""
     buffer = np.zeros(len(codes) + 2 * PADDING, CHARACTER)
-    found = np.empty((3, len(codes)), np.int32)
+    found = np.empty((3, len(codes) * search.analyses), np.int32)
     no_tilts = np.empty((0, 2), np.int32)
     count = offset = 0
     while offset < len(codes):

@@ -20,16 +20,21 @@ _PAIRS_PER_BUCKET = 4
 
 
 class LatticeModel:
-    def __init__(self, stored: ModelFile) -> None:
+    def __init__(self, stored: ModelFile, analyses: int = 1) -> None:
+        """With several `analyses`, the words of each line's next best follow those of its best."""
+        search = Search(*stored.arrays.get("search", np.array(Search())).tolist())
+        search = search._replace(beam=search.beam * analyses, analyses=analyses)
+        self._joined_entries = stored.arrays.get("joined_entries")
         with announcing_compilation():
             self._entries = EntryTable(stored.arrays)
-            fixed = unpack_tables(stored.arrays), Search(), stored.arrays["candidate_entries"]
+            fixed = unpack_tables(stored.arrays), search, stored.arrays["candidate_entries"]
             stored.arrays.clear()  # frees what was unpacked, before compiling takes its own memory
             self._find_words = bind(find_words, fixed, code_points(""))
 
     def find_words(self, text: str) -> Array:
         """Three rows: the words' starts, ends and entries."""
-        return self._find_words(code_points(text))
+        words = self._find_words(code_points(text))
+        return words if self._joined_entries is None else _join_pieces(words, self._joined_entries)
 
     def tokens(self, text: str, starts: list[int], ends: list[int], entries: list[int]) -> list[Token]:
         # This loop is a third of all the time spent, so it goes round Token's constructor.
@@ -43,6 +48,17 @@ class LatticeModel:
             token.pos, token.lemma, token.entry = remembered(entry) or labels(entry, surface)
             tokens.append(token)
         return tokens
+
+
+def _join_pieces(words: Array, joined_entries: Array) -> Array:
+    """Make one word of each run of pieces. A piece's item of `joined_entries` is the run's entry."""
+    starts, ends, entries = words
+    joined = joined_entries[entries]
+    goes_on = 1 + np.flatnonzero((joined[1:] > 0) & (joined[:-1] > 0) & (starts[1:] == ends[:-1]))
+    if not len(goes_on):
+        return words
+    entries[goes_on] = joined[goes_on]
+    return np.stack([np.delete(starts, goes_on), *np.delete(words[1:], goes_on - 1, axis=1)])
 
 
 def pack_tables(tables: Tables) -> dict[str, Array]:

@@ -67,3 +67,4 @@ class Search(NamedTuple):
     beam: int = 6  # paths kept at a position
     margin: int = 6 * COST_PER_NAT  # how far behind the best a kept path may be
     doubt: int = 7 * COST_PER_NAT  # the most that a word's boundaries and its rarity may add up to
+    analyses: int = 1  # to find for each line. The beam needs room for so many paths to each word.

@@ -45,7 +45,8 @@ class Examples:
 
     def labels_among(self, tags: Sequence[str]) -> Array:
         """The labels, numbered by another list of tags, which holds all of these."""
-        renumbered = [2 * tags.index(tag) + inside for tag in self.tags for inside in (0, 1)]
+        numbers = {tag: number for number, tag in enumerate(tags)}
+        renumbered = [2 * numbers[tag] + inside for tag in self.tags for inside in (0, 1)]
         return np.asarray(np.array(renumbered, np.uint16)[self.labels])
 
     def keep(self, wanted: Array) -> Examples:

@@ -90,24 +90,31 @@ def find_words(weights: Weights, text: tuple[Array, Array]) -> Array:
     words = np.empty((3, len(codes)), np.int32)
     count = start = 0
     for end in sentence_ends:
-        places, own = np.empty(end - start, np.int64), np.empty(end - start, np.int64)
-        forced, length = np.empty(end - start, np.bool_), 0
-        for place in range(start, end):
-            if codes[place] >= len(_IS_SPACE) or not _IS_SPACE[codes[place]]:
-                places[length], own[length] = place, codes[place]
-                forced[length] = length == 0 or places[length - 1] < place - 1
-                length += 1
+        places, own, forced = without_spaces(codes, start, end)
         start = end
-        if not length:
+        if not len(own):
             continue
-        scores = emissions(weights, own[:length])
+        scores = emissions(weights, own)
         labels = best_labels(scores, weights.links, forced)
-        for time in range(length):
+        for time in range(len(own)):
             if labels[time] % 2 == 0:
                 words[0, count], words[2, count] = places[time], labels[time] // 2
                 count += 1
             words[1, count - 1] = places[time] + 1
     return words[:, :count]
+
+
+@kernel
+def without_spaces(codes: Array, start: int, end: int) -> tuple[Array, Array, Array]:
+    """The places and codes of a sentence's other characters, and whether each must begin a word."""
+    places, own = np.empty(end - start, np.int64), np.empty(end - start, np.int64)
+    forced, length = np.empty(end - start, np.bool_), 0
+    for place in range(start, end):
+        if codes[place] >= len(_IS_SPACE) or not _IS_SPACE[codes[place]]:
+            places[length], own[length] = place, codes[place]
+            forced[length] = length == 0 or places[length - 1] < place - 1
+            length += 1
+    return places[:length], own[:length], forced[:length]
 
 
 @kernel
@@ -120,10 +127,10 @@ def emissions(weights: Weights, codes: Array) -> Array:
         states = np.empty((len(codes), 2 * units), np.float32)
         for direction in range(2):
             inputs = behind if direction else ahead
-            gates = _affine(inputs, weights.inputs[layer, direction], weights.biases[layer, direction])
-            _recur(gates, weights.recurrent[layer, direction], direction, states)
+            gates = affine(inputs, weights.inputs[layer, direction], weights.biases[layer, direction])
+            recur(gates, weights.recurrent[layer, direction], direction, states)
         ahead = behind = states
-    return _affine(ahead, weights.output, weights.output_bias)
+    return affine(ahead, weights.output, weights.output_bias)
 
 
 @kernel
@@ -191,7 +198,7 @@ def _embed(weights: Weights, codes: Array, rows: Array, ending: int) -> Array:
 
 
 @kernel
-def _affine(inputs: Array, matrix: Array, bias: Array) -> Array:
+def affine(inputs: Array, matrix: Array, bias: Array) -> Array:
     sums = np.empty((len(inputs), len(bias)), np.float32)
     for time in range(len(inputs)):
         for column in range(len(bias)):
@@ -204,7 +211,7 @@ def _affine(inputs: Array, matrix: Array, bias: Array) -> Array:
 
 
 @kernel
-def _recur(gates: Array, matrix: Array, direction: int, states: Array) -> None:
+def recur(gates: Array, matrix: Array, direction: int, states: Array) -> None:
     """One direction of an LSTM, from its inputs' part of the gates into its half of `states`."""
     units = len(matrix)
     hidden, cell = np.zeros(units, np.float32), np.zeros(units, np.float32)

@@ -6,6 +6,7 @@ import logging
 import math
 import time
 import zlib
+from typing import Any
 
 import numpy as np
 import torch
@@ -14,9 +15,8 @@ from hiragana_ma.errors import HiraganaMaError
 from hiragana_ma.neural.checkpoint import Checkpoint, Progress
 from hiragana_ma.neural.examples import Array, Examples, batches_by_length, padded
 from hiragana_ma.neural.hardware import best_device
-from hiragana_ma.neural.network import BiLstmCrf
-from hiragana_ma.neural.settings import Settings
-from hiragana_ma.neural.trained import Trained
+from hiragana_ma.neural.learner import Learner, SettingsT, TrainedT
+from hiragana_ma.neural.settings import TrainingSettings
 from hiragana_ma.neural.updates import Updater
 from hiragana_ma.neural.vocabulary import Vocabulary
 from hiragana_ma.progress import progress_bar
@@ -29,21 +29,22 @@ _ALONE = Team()
 
 
 def fit(
+    kind: type[Learner[SettingsT, TrainedT]],
     examples: Examples,
-    settings: Settings,
+    settings: SettingsT,
     *,
-    parent: Trained | None = None,
+    parent: TrainedT | None = None,
     dev: Examples | None = None,
     checkpoint: Checkpoint | None = None,
     team: Team = _ALONE,
     name: str = "training",
-) -> tuple[Trained, Progress]:
+) -> tuple[TrainedT, Progress]:
     """Train a new network, or a copy of `parent`. Its curve has the accuracy on `dev`."""
     torch.manual_seed(settings.seed)
     network = (
-        BiLstmCrf.continuing(parent, settings, examples)
+        kind.continuing(parent, settings, examples)
         if parent
-        else BiLstmCrf(settings, Vocabulary().grown(examples))
+        else kind(settings, Vocabulary().grown(examples))
     )
     updater = Updater(network, best_device(), team)
     progress = checkpoint.restore(network, updater.optimizers) if checkpoint else Progress()
@@ -83,7 +84,7 @@ def fit(
     return network.trained(), progress
 
 
-def _plan(examples: Examples, settings: Settings, epochs: int) -> list[Array]:
+def _plan(examples: Examples, settings: TrainingSettings, epochs: int) -> list[Array]:
     """Every batch of every epoch, in order."""
     random, plan = np.random.default_rng(settings.seed), []
     for _ in range(epochs):
@@ -93,7 +94,7 @@ def _plan(examples: Examples, settings: Settings, epochs: int) -> list[Array]:
     return plan
 
 
-def _add_point(progress: Progress, network: BiLstmCrf, dev: Examples | None) -> dict[str, float]:
+def _add_point(progress: Progress, network: Learner[Any, Any], dev: Examples | None) -> dict[str, float]:
     figures = {"loss": round(progress.recent_loss / progress.recent_characters, 5)}
     if dev and len(dev.codes):
         figures["accuracy"] = round(network.trained().accuracy(dev), 3)

@@ -4,20 +4,14 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-import numpy as np
-
 from hiragana_ma.jit import announcing_compilation, bind
 from hiragana_ma.model_file import ModelFile
 from hiragana_ma.neural.examples import Array
 from hiragana_ma.neural.kernels import find_words
+from hiragana_ma.neural.pieces import as_input
 from hiragana_ma.neural.trained import Trained
-from hiragana_ma.text.characters import code_points
-from hiragana_ma.text.normalize import fold
-from hiragana_ma.text.sentences import piece_pattern, sentence_spans
 from hiragana_ma.tokens import GuessedEntry, Token
 
-# A longer sentence is tagged in pieces, so that memory doesn't grow with it.
-_PIECE = piece_pattern(1000, r"。！？!?、,\s")
 # A word keeps its entry, by which the output formats remember how they wrote it.
 _entry = lru_cache(20_000)(GuessedEntry)
 
@@ -27,12 +21,11 @@ class NeuralModel:
         trained = Trained.unpack(stored)
         self._tags = trained.vocabulary.tags
         with announcing_compilation():
-            self._find_words = bind(find_words, (trained.weights,), (code_points(""), np.zeros(0, np.int64)))
+            self._find_words = bind(find_words, (trained.weights,), as_input(""))
 
     def find_words(self, text: str) -> Array:
         """Three rows: the words' starts, ends and tags."""
-        ends = [piece.end() for span in sentence_spans(text) for piece in _PIECE.finditer(text, *span)]
-        return self._find_words((code_points(fold(text)), np.array(ends, np.int64)))
+        return self._find_words(as_input(text))
 
     def tokens(self, text: str, starts: list[int], ends: list[int], entries: list[int]) -> list[Token]:
         tokens = []

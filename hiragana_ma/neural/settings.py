@@ -1,4 +1,4 @@
-"""What a stage may set for a Bi-LSTM-CRF."""
+"""What a stage may set for any network, and for a Bi-LSTM-CRF."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from typing import Any
 
 KIND = "bilstm-crf"
 
-OPTIMIZERS = ("adam", "sgd")
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
     # Table 1 of Izutsu and Komiya (2022). They give no batch size.
@@ -34,15 +33,10 @@ _MOST_PASSES = 30
 
 
 @dataclass(frozen=True)
-class Settings:
+class TrainingSettings:
+    """Those that the training loop reads, whatever the network."""
+
     seed: int = 0
-    pos_levels: int = 1
-    embedding: int = 32
-    hidden: int = 192  # both directions together
-    layers: int = 1
-    longest_ngram: int = 5
-    ngram_rows: int = 600_000
-    ngram_width: int = 16
     dropout: float = 0.1
     optimizer: str = "adam"
     learning_rate: float = 0.01
@@ -51,19 +45,38 @@ class Settings:
     batch_characters: int = 2000
 
     def __post_init__(self) -> None:
-        for name in (*ARCHITECTURE, "batch_characters"):
-            if getattr(self, name) < 1:
-                raise ValueError(f"{name} must be at least 1")
-        for name in ("seed", "epochs", "learning_rate", "weight_decay", "dropout"):
-            if not 0 <= getattr(self, name) < math.inf:
-                raise ValueError(f"{name} must be a number from 0 up")
+        self._check_at_least(1, "batch_characters")
+        self._check_at_least(0, "seed", "epochs", "learning_rate", "weight_decay", "dropout")
         if self.dropout >= 1:
             raise ValueError("dropout must be below 1")
-        if self.hidden % 2:
-            raise ValueError("hidden must be even, since the two directions share it")
-        if self.optimizer not in OPTIMIZERS:
-            raise ValueError(f"optimizer must be {' or '.join(OPTIMIZERS)}, not {self.optimizer!r}")
 
     def passes(self, characters: int) -> int:
         """Unless `epochs` is set, a small corpus is read again and again and a large one once."""
         return self.epochs or min(max(round(_ENOUGH_CHARACTERS / characters), 1), _MOST_PASSES)
+
+    def _check_at_least(self, least: int, *names: str) -> None:
+        for name in names:
+            if not least <= getattr(self, name) < math.inf:
+                raise ValueError(f"{name} must be at least {least}")
+
+    def _check_optimizer(self, *choices: str) -> None:
+        if self.optimizer not in choices:
+            raise ValueError(f"optimizer must be {' or '.join(choices)}, not {self.optimizer!r}")
+
+
+@dataclass(frozen=True)
+class Settings(TrainingSettings):
+    pos_levels: int = 1
+    embedding: int = 32
+    hidden: int = 192  # both directions together
+    layers: int = 1
+    longest_ngram: int = 5
+    ngram_rows: int = 600_000
+    ngram_width: int = 16
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_at_least(1, *ARCHITECTURE)
+        self._check_optimizer("adam", "sgd")
+        if self.hidden % 2:
+            raise ValueError("hidden must be even, since the two directions share it")

@@ -1,62 +1,43 @@
-"""A trained Bi-LSTM-CRF as plain arrays: stored, loaded and run without torch."""
+"""A trained Bi-LSTM-CRF."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
 from functools import cached_property
 
 import numpy as np
 
 from hiragana_ma.jit import aligned_zeros
-from hiragana_ma.model_file import ModelFile, pack_text, unpack_text
-from hiragana_ma.neural.examples import Array, Examples, labels_of_words
+from hiragana_ma.model_file import ModelFile
+from hiragana_ma.neural.examples import Array
 from hiragana_ma.neural.kernels import Links, Weights, find_words
 from hiragana_ma.neural.settings import KIND, Settings
-from hiragana_ma.neural.vocabulary import Vocabulary
+from hiragana_ma.neural.stored import StoredNetwork
 
 _NGRAMS = "ngrams.weight"
 # The n-grams are nearly all of a model. Steps of this share of their spread cost no accuracy.
 _STEP_PER_DEVIATION = 0.25
 
 
-@dataclass(frozen=True)
-class Trained:
-    settings: Settings
-    vocabulary: Vocabulary
-    parameters: Mapping[str, Array]  # by their names in `BiLstmCrf`
+class Trained(StoredNetwork[Settings]):
+    kind = KIND
 
-    def pack(self) -> ModelFile:
+    def find_words(self, codes: Array, sentence_ends: Array) -> Array:
+        return find_words(self.weights, (codes, sentence_ends))
+
+    def _packed_parameters(self) -> dict[str, Array]:
         arrays = dict(self.parameters)
         ngrams = arrays.pop(_NGRAMS)
         learned = ngrams[ngrams != 0]
         step = max(_STEP_PER_DEVIATION * learned.std(), abs(learned).max() / 127) if learned.size else 1.0
-        arrays |= {
+        return arrays | {
             "ngram_steps": np.rint(ngrams / step).astype(np.int8),
             "ngram_step": np.array(step, np.float32),
-            "vocabulary": pack_text(self.vocabulary.characters),
-            "tags": pack_text("\n".join(self.vocabulary.tags)),
         }
-        return ModelFile(KIND, arrays, {"settings": asdict(self.settings)})
 
     @classmethod
-    def unpack(cls, stored: ModelFile) -> Trained:
-        arrays = stored.arrays
-        parameters = {name: array.astype(np.float32) for name, array in arrays.items() if "." in name}
-        parameters[_NGRAMS] = arrays["ngram_steps"] * arrays["ngram_step"]
-        tags = tuple(unpack_text(arrays["tags"]).split("\n"))
-        return cls(
-            Settings(**stored.card["settings"]),
-            Vocabulary(unpack_text(arrays["vocabulary"]), tags),
-            parameters,
-        )
-
-    def accuracy(self, examples: Examples) -> float:
-        """The percentage of characters that get the examples' labels."""
-        codes = np.frombuffer(examples.codes.tobytes(), np.uint32)  # read-only, as an analyzer's are
-        starts, ends, tags = find_words(self.weights, (codes, np.cumsum(examples.lengths)))
-        labels = labels_of_words(tags, ends - starts)
-        return 100 * float((labels == examples.labels_among(self.vocabulary.grown(examples).tags)).mean())
+    def _unpacked(cls, stored: ModelFile) -> tuple[Settings, dict[str, Array]]:
+        ngrams = stored.arrays["ngram_steps"] * stored.arrays["ngram_step"]
+        return Settings(**stored.card["settings"]), {_NGRAMS: ngrams}
 
     @cached_property
     def weights(self) -> Weights:

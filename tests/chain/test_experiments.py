@@ -16,6 +16,7 @@ from hiragana_ma.corpus.catalog import catalog
 from hiragana_ma.corpus.readers.bccwj import REGISTERS
 from hiragana_ma.evaluate import Results
 from hiragana_ma.evaluate.chains import ChainEvaluation
+from hiragana_ma.parallel import Executor
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "corpora" / "sample"
@@ -79,22 +80,33 @@ def test_the_papers_own_config_on_a_small_dump_and_small_registers(tmp_path):
     config = tmp_path / "own.toml"
     only_the_paper = "[variants.paper]\nsettings = { preset = 'paper', epochs = 1 }"
     config.write_text(f"include = '{ROOT}/experiments/izutsu-komiya-bccwj.toml'\n{only_the_paper}", "utf-8")
-    assert main(["train", str(config), "--folder", str(tmp_path / "run")]) == 0
+    assert main(["train", str(config), "--folder", str(tmp_path / "run", Executor())]) == 0
     assert {name: lineage(tmp_path / f"run/models/paper/{name}.npz") for name in FIVE_MODELS} == FIVE_MODELS
     scores = Results.load(tmp_path / "run" / "results.json").scores
     assert set(scores.labels) == {"gold"}
     assert (scores[scores.averaged].genre.nunique(), set(scores[scores.closed].genre)) == (11, {"qa"})
 
 
-@pytest.mark.parametrize("name", ["izutsu-komiya-open", "bilstm-crf"])
-def test_the_open_configs_pass_every_check(tmp_path, name):
+@pytest.mark.parametrize(
+    ("name", "corpora"),
+    [
+        ("izutsu-komiya-open", 16),
+        ("bilstm-crf", 16),
+        ("jumandic", 3),
+        ("tolmachev", 3),
+        ("tolmachev-sizes", 3),
+    ],
+)
+def test_the_open_configs_pass_every_check(tmp_path, name, corpora):
     files = [f"raw/{corpus}.txt.xz" for corpus in catalog() if "--" in corpus]
     files += [f"gold/ud-gsd/ja_gsd-ud-{part}.conllu" for part in ("train", "dev", "test")]
+    files += ["gold/kwdlc.tar.xz", "gold/wikipedia-annotated.tar.xz"]
     for file in (*files, "gold/openchj/太宰治_走れメロス.txt", "gold/openchj/芥川龍之介_羅生門.txt"):
         (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / file).touch()
     path = ROOT / "experiments" / f"{name}.toml"
-    chain = Chain(read_config(path, tmp_path), path, tmp_path, tmp_path / "run")
-    ChainEvaluation(chain)
-    assert len(chain.config.corpora) == 16
+    chain = Chain(read_config(path, tmp_path), path, tmp_path, tmp_path / "run", Executor())
+    if chain.config.evaluation is not None:
+        ChainEvaluation(chain)
+    assert len(chain.config.corpora) == corpora
     assert [source.part for source in chain.config.corpora["stories"]] == ["dev", "test"]

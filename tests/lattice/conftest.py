@@ -1,6 +1,7 @@
 """Toy dictionaries and corpora, made up from a seed."""
 
 import random
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,7 @@ from hiragana_ma.corpus.batch import Batch
 from hiragana_ma.lattice.training.dictionary import feature_of, labels_of
 from hiragana_ma.lattice.training.labelled import LabelledText
 from hiragana_ma.lattice.training.settings import Settings
+from hiragana_ma.lattice.training.standards import UNIDIC
 from hiragana_ma.lattice.training.trainer import train_lattice
 
 TOY_SETTINGS = Settings(folds=2, runs=1, boundary_rows=500, features=2000)
@@ -26,7 +28,8 @@ def train_toy():
             Batch.of([labels[word] for word in words] for words in sentences) for _, sentences in corpora
         ]
         roles = [SimpleNamespace(**{"dated": False, "teaches": "", **role}) for role, _ in corpora]
-        return train_lattice(features, LabelledText.join(enumerate(batches)), roles, TOY_SETTINGS)
+        text = LabelledText.join(enumerate(batches), UNIDIC.sentence_ends)
+        return train_lattice(replace(UNIDIC, entries=lambda: features), text, roles, TOY_SETTINGS)
 
     return train
 

@@ -61,3 +61,9 @@ def test_an_unpruned_search_finds_the_best_of_all_paths(train_toy, random_langua
             tables, EXACT, line, PADDING, PADDING + length, (LINE_EDGE, LINE_EDGE), no_tilts
         )
         assert scores[tuple(map(tuple, found.tolist()))] == max(scores.values()), text
+        three = EXACT._replace(beam=3 * EXACT.beam, analyses=3)
+        rows = kernels.best_path(tables, three, line, PADDING, PADDING + length, (LINE_EDGE,) * 2, no_tilts)
+        paths = [
+            tuple(map(tuple, it.tolist())) for it in np.split(rows, np.flatnonzero(rows[:, 0] == PADDING)[1:])
+        ]
+        assert [scores[path] for path in dict.fromkeys(paths)] == sorted(scores.values(), reverse=True)[:3]

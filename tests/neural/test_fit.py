@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,15 +11,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hiragana_ma import HiraganaMaError, ModelError
-from hiragana_ma.neural import updates
+from hiragana_ma.neural import loop, updates
 from hiragana_ma.neural.checkpoint import Checkpoint
 from hiragana_ma.neural.examples import Examples, batches_by_length
 from hiragana_ma.neural.kernels import emissions
-from hiragana_ma.neural.loop import fit
 from hiragana_ma.neural.network import BiLstmCrf
 from hiragana_ma.neural.settings import PRESETS, Settings
 from hiragana_ma.neural.trained import Trained
 from hiragana_ma.text.characters import code_points
+
+fit = partial(loop.fit, BiLstmCrf)
 
 SMALL = Settings(
     embedding=8, hidden=16, ngram_rows=2000, ngram_width=4, batch_characters=100, epochs=3, learning_rate=0.05

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hiragana_ma.corpus.readers.words import katakana_or_blank, labelled_record
 from hiragana_ma.corpus.record import Record
@@ -35,8 +35,8 @@ def read(source: Source, encoding: str) -> Iterator[Record]:
         if line.rstrip() == "EOS":
             yield from labelled_record(words, lines, document)
             words, lines, document, starts_phrase = [], [], "", None
-        elif morpheme := _MORPHEME.match(line):
-            words.append(_word(morpheme, starts_phrase))
+        elif word := parse_morpheme(line, starts_phrase):
+            words.append(word)
             starts_phrase = None if starts_phrase is None else False
         elif _PHRASE.match(line):
             starts_phrase = True
@@ -51,8 +51,13 @@ def read(source: Source, encoding: str) -> Iterator[Record]:
         raise InputError.at(source.name, number, "the last sentence has no EOS; is the file cut short?")
 
 
-def _word(morpheme: re.Match[str], starts_phrase: bool | None) -> Word:
-    surface, readings, lemma, pos, sub_pos, c_type, c_form = morpheme.groups()
+def parse_morpheme(line: str, starts_phrase: bool | None = None) -> Word | None:
+    morpheme = _MORPHEME.match(line)
+    return jumandic_word(morpheme.groups(), starts_phrase) if morpheme else None
+
+
+def jumandic_word(fields: Sequence[str], starts_phrase: bool | None = None) -> Word:
+    surface, readings, lemma, pos, sub_pos, c_type, c_form = fields
     return Word(
         " " if surface in _ESCAPED_SPACES else surface,
         join_pos((pos, sub_pos)),

@@ -6,9 +6,11 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import pandas as pd
+
 from hiragana_ma.errors import InputError, needing_extra
 from hiragana_ma.evaluate.report.markup import latex, markdown
-from hiragana_ma.evaluate.report.terminal import terminal
+from hiragana_ma.evaluate.report.terminal import lemma_table, terminal
 from hiragana_ma.evaluate.results import Results, to_csv
 from hiragana_ma.files import replacing
 
@@ -30,6 +32,11 @@ OUTPUTS: dict[str, Callable[[Results], str]] = {
     "html": html,
     "markdown": markdown,
     "latex": latex,
+}
+LEMMA_OUTPUTS: dict[str, Callable[[pd.DataFrame], str]] = {
+    "table": lemma_table,
+    "json": lambda scores: scores.to_json(orient="records", force_ascii=False, indent=1) + "\n",
+    "csv": to_csv,
 }
 _BY_ENDING = {
     ".txt": "table",

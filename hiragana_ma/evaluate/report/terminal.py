@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import pandas as pd
+
 from hiragana_ma.evaluate.measures import MEASURES
 from hiragana_ma.evaluate.report.grids import Grids, describe_labels
 from hiragana_ma.evaluate.results import Results
@@ -30,6 +32,18 @@ def terminal(results: Results) -> str:
             bounds = f"{it.low:+.2f} to {it.high:+.2f}"
             rows.append([it.genre, describe_labels(it.labels), f"{it.difference:+.2f}", bounds, *p_values])
         blocks.append(f"{pair[1]} against {pair[0]}\n{_aligned(rows)}")
+    return "\n".join(blocks)
+
+
+def lemma_table(scores: pd.DataFrame) -> str:
+    figures = scores.columns.drop(["model", "genre", "labels", "script", "missing", "homophone_words"])
+    blocks = []
+    for (genre, labels), part in scores.groupby(["genre", "labels"], sort=False):
+        rows = [["model", "", *(name.replace("_", " ") for name in figures)]]
+        for row in part.to_dict("records"):
+            cells = ["-" if pd.isna(row[name]) else f"{row[name]:.2f}" for name in figures]
+            rows.append([row["model"], "missing" if row["missing"] else "", *cells])
+        blocks.append(f"{genre}, {describe_labels(str(labels))} labels\n{_aligned(rows)}")
     return "\n".join(blocks)
 
 

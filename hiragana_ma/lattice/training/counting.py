@@ -15,6 +15,7 @@ from hiragana_ma.lattice.training.material import Material
 from hiragana_ma.lattice.training.settings import Settings
 
 _COARSE_STEP = 4
+_OUT_OF_REACH = 255  # a rarity beyond any search's doubt
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ def count(material: Material, tokens: Array, settings: Settings, random: np.rand
 
     spellings = _spelling_probabilities(material, counts + expected, scripts_in_style)
     rarities = _rarities(lexicon.nodes, spellings * (form_counts + form_expected)[lexicon.forms, None])
+    if len(tokens) < len(material.text.tokens):
+        rarities[inventory.is_withheld[lexicon.entries]] = _OUT_OF_REACH
     costs = np.column_stack([rarities, language.form_costs[lexicon.forms], costs_of(spellings, _COARSE_STEP)])
     order = np.lexsort((costs[:, RARITY], lexicon.nodes))
     tables = tables._replace(

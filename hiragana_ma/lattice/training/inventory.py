@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -14,14 +15,12 @@ from hiragana_ma.lattice.training.alphabet import fits_alphabet
 from hiragana_ma.lattice.training.dictionary import feature_of, labels_of
 from hiragana_ma.lattice.training.headwords import Headword, choose_headwords
 from hiragana_ma.lattice.training.labelled import LabelledText
-from hiragana_ma.lattice.training.unknown import STAND_INS, stand_in_for
+from hiragana_ma.lattice.training.standards import Standard
+from hiragana_ma.lattice.training.unknown import stand_in_for, stand_ins
 from hiragana_ma.text.characters import has_kanji
 from hiragana_ma.unidic import Feature
 
-FIRST_KNOWN = 1 + len(STAND_INS)  # entries run: the line's edge, unknown words, then real ones
-
 _DATED_TEXT_WEIGHT = 0.02  # in choosing headwords, so that 云う doesn't pass for today's spelling
-_UNSEEN_COUNT = 0.15
 _LEAST_EXPECTED_COUNT = 1e-4
 
 
@@ -29,6 +28,7 @@ _LEAST_EXPECTED_COUNT = 1e-4
 class Inventory:
     """Entries, as fields that run in step."""
 
+    first_known: int  # they run: the line's edge, unknown words, then real ones
     features: list[Feature]
     labels: list[Word]
     headwords: list[Headword]
@@ -36,32 +36,34 @@ class Inventory:
     stems: Array  # shared by the inflected forms of one spelling
     form_shares: Array  # the share of its stem's uses that a form like this one usually has
     entry_of_word: Array  # for each of the labelled text's distinct words
+    unseen_count: float
+    is_withheld: Array  # from the perceptron, since a model without the word's one fold wouldn't know it
 
     def count(self, tokens: Array) -> Array:
         """How often each entry is among some of the labelled text's tokens."""
         return np.bincount(self.entry_of_word[tokens], minlength=len(self.labels))
 
     def expected_counts(self, counts: Array) -> Array:
-        return _expected_counts(self.stems, self.form_shares, counts)
+        return _expected_counts(self.stems, self.form_shares, counts, self.unseen_count)
 
 
-def take_inventory(
-    dictionary: Iterable[Feature], text: LabelledText, folds: Array, dated: Array
-) -> Inventory:
-    """`dictionary` has the preferred of like entries first. `dated` marks the tokens of old texts."""
-    found = {_identity(word): (feature_of(word), word) for word in (Word(""), *STAND_INS)}
-    for feature in dictionary:
+def take_inventory(standard: Standard, text: LabelledText, folds: Array, dated: Array) -> Inventory:
+    """`dated` marks the tokens of old texts."""
+    found = {_identity(word): (feature_of(word), word) for word in (Word(""), *stand_ins(standard))}
+    first_known = len(found)
+    for feature in standard.entries():
         if fits_alphabet((word := labels_of(feature)).surface):
             found.setdefault(_identity(word), (feature, word))
-    for word in _recurring_words(text, folds):
-        if _identity(word) not in found:
-            feature = feature_of(word)
-            found.setdefault(_identity(word), (feature, labels_of(feature)))
-    features, labels = [feature for feature, _ in found.values()], [word for _, word in found.values()]
+    recurring, others = _words_of(text, folds)
+    _add_words(found, recurring)
+    first_withheld = len(found)
     index = {identity: i for i, identity in enumerate(found)}
     # A known word with a reading of its own is still no unknown word.
     index |= {identity[:-1]: i for identity, i in reversed(index.items())}
-    entry_of_word = np.array([LINE_EDGE, *(_look_up(word, index) for word in text.words[1:])])
+    entry_of_word = np.array([LINE_EDGE, *(_look_up(word, index, standard) for word in text.words[1:])])
+    if standard.knows_every_word:
+        _add_words(found, (word for word in others if _identity(word)[:-1] not in index))
+    features, labels = [feature for feature, _ in found.values()], [word for _, word in found.values()]
     entries = entry_of_word[text.tokens]
     counts = np.bincount(entries, minlength=len(found))
     stems = number((f.lemma, f.lForm, f.pos1, f.cType, f.kanaBase, f.orthBase) for f in features)
@@ -69,8 +71,10 @@ def take_inventory(
     modern_counts = np.bincount(entries, np.where(dated, _DATED_TEXT_WEIGHT, 1), len(found))
     headwords = _headwords(features, modern_counts)
 
-    wanted = (counts > 0) | (_expected_counts(stems, shares, counts) >= _LEAST_EXPECTED_COUNT)
-    known = (FIRST_KNOWN + np.flatnonzero(wanted[FIRST_KNOWN:])).tolist()
+    wanted = (counts > 0) | (
+        _expected_counts(stems, shares, counts, standard.unseen_count) >= _LEAST_EXPECTED_COUNT
+    )
+    known = (first_known + np.flatnonzero(wanted[first_known:])).tolist()
     # In this order, neighbours in the model file are alike, and it compresses best.
     known.sort(
         key=lambda i: (
@@ -81,10 +85,11 @@ def take_inventory(
             features[i].cForm,
         )
     )
-    kept = [*range(FIRST_KNOWN), *known]
+    kept = [*range(first_known), *known]
     new_index = np.zeros(len(found), np.int32)
     new_index[kept] = range(len(kept))
     return Inventory(
+        first_known,
         [features[i] for i in kept],
         [labels[i] for i in kept],
         [headwords[i] for i in kept],
@@ -92,6 +97,8 @@ def take_inventory(
         stems[kept],
         shares[kept],
         new_index[entry_of_word],
+        standard.unseen_count,
+        np.array(kept) >= first_withheld,
     )
 
 
@@ -105,20 +112,26 @@ def _identity(word: Word) -> tuple[str, ...]:
     return (*word[:6], word.reading)
 
 
-def _look_up(word: Word, index: Mapping[tuple[str, ...], int]) -> int:
+def _look_up(word: Word, index: Mapping[tuple[str, ...], int], standard: Standard) -> int:
     identity = _identity(word)
-    return index.get(identity) or index.get(identity[:-1]) or index[_identity(stand_in_for(word))]
+    return index.get(identity) or index.get(identity[:-1]) or index[_identity(stand_in_for(word, standard))]
 
 
-def _recurring_words(text: LabelledText, folds: Array) -> Iterable[Word]:
-    """Words met in several folds. The rest stay unknown, and so teach what unknown words are like."""
+def _add_words(found: dict[tuple[str, ...], tuple[Feature, Word]], words: Iterable[Word]) -> None:
+    for word in words:
+        long_number = word.surface.isdecimal() and len(word.surface) > 2
+        is_readable = word.reading or not has_kanji(word.surface)
+        if _identity(word) not in found and fits_alphabet(word.surface) and is_readable and not long_number:
+            feature = feature_of(word)
+            found[_identity(word)] = feature, labels_of(feature)
+
+
+def _words_of(text: LabelledText, folds: Array) -> tuple[Iterable[Word], Iterable[Word]]:
+    """Words met in several folds, and the rest, which teach what unknown words are like."""
     seen = np.zeros((len(text.words), folds.max() + 1), bool)
     seen[text.tokens, folds] = True
-    for index in np.flatnonzero(seen.sum(axis=1) > 1):
-        word = text.words[index]
-        long_number = word.surface.isdecimal() and len(word.surface) > 2
-        if fits_alphabet(word.surface) and not long_number and (word.reading or not has_kanji(word.surface)):
-            yield word
+    recurs = seen.sum(axis=1) > 1
+    return compress(text.words, recurs), compress(text.words, ~recurs)
 
 
 def _form_shares(features: Sequence[Feature], stems: Array, counts: Array) -> Array:
@@ -130,10 +143,10 @@ def _form_shares(features: Sequence[Feature], stems: Array, counts: Array) -> Ar
     return np.asarray((votes / voters)[forms])
 
 
-def _expected_counts(stems: Array, form_shares: Array, counts: Array) -> Array:
+def _expected_counts(stems: Array, form_shares: Array, counts: Array, unseen_count: float) -> Array:
     """The count that an entry deserves even if unseen, from its stem's other forms."""
     others = np.bincount(stems, counts)[stems] - counts
-    return np.asarray(form_shares * (_UNSEEN_COUNT + np.sqrt(np.maximum(others, 0))))
+    return np.asarray(form_shares * (unseen_count + np.sqrt(np.maximum(others, 0))))
 
 
 def _headwords(features: Sequence[Feature], counts: Array) -> list[Headword]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from array import array
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +16,6 @@ from hiragana_ma.text.normalize import normalize
 
 # Users' lines often hold several sentences, so some of the training lines must.
 _RUN_ON_SHARE = 0.25
-_SENTENCE_ENDS = ("補助記号-句点", "補助記号-括弧閉")
 _LINES_PER_BLOCK = 1000
 
 
@@ -29,7 +28,7 @@ class LabelledText:
     sources: Array  # which corpus each token came from
 
     @classmethod
-    def join(cls, batches: Iterable[tuple[int, Batch]]) -> LabelledText:
+    def join(cls, batches: Iterable[tuple[int, Batch]], sentence_ends: Container[str]) -> LabelledText:
         """Gather batches, each with the number of its source."""
         ids = {Word(""): LINE_EDGE}
         tokens, sources = array("i"), array("H")
@@ -38,7 +37,7 @@ class LabelledText:
             renumbered = [ids.setdefault(word, len(ids)) for word in batch.words]
             for sentence in filter(None, batch.sentences):
                 tokens.extend([renumbered[word] for word in sentence])
-                if batch.words[sentence[-1]].pos not in _SENTENCE_ENDS or chance.random() > _RUN_ON_SHARE:
+                if batch.words[sentence[-1]].pos not in sentence_ends or chance.random() > _RUN_ON_SHARE:
                     tokens.append(LINE_EDGE)
             if tokens and tokens[-1] != LINE_EDGE:
                 tokens.append(LINE_EDGE)

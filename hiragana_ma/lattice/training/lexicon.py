@@ -11,7 +11,7 @@ from hiragana_ma.convert import UnreadableError, spell
 from hiragana_ma.corpus.sentence import Word
 from hiragana_ma.lattice.tables import LINE_EDGE, Array
 from hiragana_ma.lattice.training.alphabet import build_alphabet, fits_alphabet
-from hiragana_ma.lattice.training.inventory import FIRST_KNOWN, Inventory
+from hiragana_ma.lattice.training.inventory import Inventory
 from hiragana_ma.lattice.training.unknown import unknown_kind
 from hiragana_ma.text.characters import has_kanji
 
@@ -42,15 +42,16 @@ def write(word: Word, script: str) -> str:
 
 
 def build_lexicon(inventory: Inventory, form_of_entry: Array) -> Lexicon:
+    first_known = inventory.first_known
     spellings = [[write(word, script) for word in inventory.labels] for script in SCRIPTS]
-    known = sorted({spelling for row in spellings for spelling in row[FIRST_KNOWN:]})
+    known = sorted({spelling for row in spellings for spelling in row[first_known:]})
     arrays = build_alphabet(known)
     trie_labels, first_children, node_of = _build_trie(
         known, arrays["character_ids"], len(arrays["character_kinds"])
     )
     nodes = np.array(
         [
-            [LINE_EDGE, *map(unknown_kind, row[1:FIRST_KNOWN]), *map(node_of.__getitem__, row[FIRST_KNOWN:])]
+            [LINE_EDGE, *map(unknown_kind, row[1:first_known]), *map(node_of.__getitem__, row[first_known:])]
             for row in spellings
         ]
     )

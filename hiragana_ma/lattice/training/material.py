@@ -3,34 +3,34 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from hiragana_ma.lattice.tables import KANA_END, Array
-from hiragana_ma.lattice.training.inventory import FIRST_KNOWN, take_inventory
+from hiragana_ma.lattice.training.inventory import take_inventory
 from hiragana_ma.lattice.training.labelled import LabelledText
 from hiragana_ma.lattice.training.lexicon import build_lexicon
 from hiragana_ma.lattice.training.settings import SourceRole
+from hiragana_ma.lattice.training.standards import Standard
 from hiragana_ma.lattice.training.unknown import estimate_unknown_costs
 from hiragana_ma.lattice.training.vocabulary import build_vocabulary
 from hiragana_ma.lattice.training.writing import Writer
 from hiragana_ma.text.characters import has_kanji, is_kana
-from hiragana_ma.unidic import Feature
 
 
 class Material:
     def __init__(
-        self, dictionary: Iterable[Feature], text: LabelledText, roles: Sequence[SourceRole], folds: int
+        self, standard: Standard, text: LabelledText, roles: Sequence[SourceRole], folds: int
     ) -> None:
         self.text = text
         self.folds = text.folds(folds)
         dated = np.array([role.dated for role in roles])[text.sources]
-        self.inventory = take_inventory(dictionary, text, self.folds, dated)
+        self.inventory = take_inventory(standard, text, self.folds, dated)
         self._counts = self.inventory.count(text.tokens)
-        self.vocabulary = build_vocabulary(self.inventory, self._counts)
+        self.vocabulary = build_vocabulary(self.inventory, self._counts, standard)
         self.lexicon = build_lexicon(self.inventory, self.vocabulary.form_of_entry)
-        self.writer = Writer(text, self.inventory, self.vocabulary, self.lexicon)
+        self.writer = Writer(text, self.inventory, self.vocabulary, self.lexicon, standard.manners)
         self.unknown_costs = estimate_unknown_costs(self._sounds_of_rare_words())
 
     def kanji_readings(self) -> dict[str, str]:
@@ -43,7 +43,10 @@ class Material:
 
     def _sounds_of_rare_words(self) -> Iterator[Array]:
         ids, sounds = self.lexicon.arrays["character_ids"], self.lexicon.arrays["character_sounds"]
-        rare = [self.text.words[i] for i in np.flatnonzero(self.inventory.entry_of_word < FIRST_KNOWN)]
+        rare = [
+            self.text.words[i]
+            for i in np.flatnonzero(self.inventory.entry_of_word < self.inventory.first_known)
+        ]
         rare += [self.inventory.labels[i] for i in np.flatnonzero(self._counts == 1)]
         for word in rare:
             if is_kana(word.surface) and not word.conjugation_type:

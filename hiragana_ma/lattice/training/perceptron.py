@@ -30,6 +30,7 @@ class Lesson:
     order: Array  # the lexicon's candidate for each candidate of the tables
     labels: Array  # [candidate] equal for two candidates that the corpus can't be trusted to tell apart
     has_boundaries: bool  # whether its word boundaries can be trusted too
+    search: Search
 
 
 def train_perceptron(
@@ -51,7 +52,7 @@ def _run(writer: Writer, lessons: Sequence[Lesson], settings: Settings, random: 
     for index in random.permutation(len(pages)):
         lesson, page, candidates = pages[index]
         time = _learn(
-            lesson.tables._replace(weights=weights), Search(), page.codes, page.lengths, candidates,
+            lesson.tables._replace(weights=weights), lesson.search, page.codes, page.lengths, candidates,
             lesson.labels, lesson.has_boundaries, timed_updates, time,
         )  # fmt: skip
     return weights - timed_updates / max(time, 1)

@@ -5,6 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import Protocol
 
+from hiragana_ma.tables import check_choice
+
+DICTIONARIES = ("unidic", "jumandic")
+
 # What a corpus's labels can be trusted for.
 WORDS, READINGS = "words", "readings"
 
@@ -23,6 +27,7 @@ class SourceRole(Protocol):
 
 @dataclass(frozen=True)
 class Settings:
+    dictionary: str = "unidic"
     seed: int = 0
     folds: int = 5  # the perceptron reads each with statistics from the others, as if it were new text
     word_pairs: int = 2_400_000
@@ -35,7 +40,8 @@ class Settings:
     perceptron_weight: float = 0.7  # below 1, so that the gold corpora's genres don't rule all others
 
     def __post_init__(self) -> None:
-        for name in (field.name for field in fields(self)):
+        check_choice(self.dictionary, DICTIONARIES, "unknown dictionary")
+        for name in (field.name for field in fields(self) if field.name != "dictionary"):
             least = {"folds": 2, "boundary_rows": 1, "features": 1, "runs": 1}.get(name, 0)
             if not getattr(self, name) >= least:
                 raise ValueError(f"{name} must be at least {least}")

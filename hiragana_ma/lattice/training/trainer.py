@@ -3,51 +3,62 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from hiragana_ma.errors import InputError
 from hiragana_ma.lattice.entries import pack_entries
 from hiragana_ma.lattice.model import pack_tables
-from hiragana_ma.lattice.tables import Array
+from hiragana_ma.lattice.tables import Array, Search
 from hiragana_ma.lattice.training.counting import count
-from hiragana_ma.lattice.training.inventory import FIRST_KNOWN, number
+from hiragana_ma.lattice.training.inventory import number
 from hiragana_ma.lattice.training.labelled import LabelledText
 from hiragana_ma.lattice.training.material import Material
+from hiragana_ma.lattice.training.numerals import joining_arrays
 from hiragana_ma.lattice.training.perceptron import Lesson, train_perceptron
 from hiragana_ma.lattice.training.settings import READINGS, WORDS, Settings, SourceRole
-from hiragana_ma.unidic import Feature
+from hiragana_ma.lattice.training.standards import Standard
 
 log = logging.getLogger(__name__)
 
 
 def train_lattice(
-    dictionary: Iterable[Feature], text: LabelledText, roles: Sequence[SourceRole], settings: Settings
+    standard: Standard, text: LabelledText, roles: Sequence[SourceRole], settings: Settings
 ) -> dict[str, Array]:
     """The arrays of a model file. `roles` has one item for each of the text's sources."""
     if not len(text.tokens):
         raise InputError("nothing to train on: the sources hold no words")
     random = np.random.default_rng(settings.seed)
     log.info("building the lexicon")
-    material = Material(dictionary, text, roles, settings.folds)
-    lessons = _lessons(material, roles, settings, random)
+    material = Material(standard, text, roles, settings.folds)
+    lessons = _lessons(material, roles, settings, standard.search, random)
     log.info("training the perceptron")
     weights = train_perceptron(material.writer, lessons, settings, random)
     log.info("counting the whole text")
     whole = count(material, text.tokens, settings, random)
     inventory = material.inventory
-    entries = zip(inventory.features, (headword.spelling for headword in inventory.headwords), strict=True)
+    entries = zip(
+        map(standard.as_published, inventory.features),
+        (headword.spelling for headword in inventory.headwords),
+        strict=True,
+    )
     return {
         **pack_tables(whole.tables._replace(weights=weights)),
         **whole.stored_pairs,
-        **pack_entries(entries, FIRST_KNOWN, material.kanji_readings()),
+        **pack_entries(entries, inventory.first_known, material.kanji_readings()),
         "candidate_entries": material.lexicon.entries[whole.order].astype(np.int32),
+        "search": np.array(standard.search),
+        **joining_arrays(inventory.labels, standard.numeral),
     }
 
 
 def _lessons(
-    material: Material, roles: Sequence[SourceRole], settings: Settings, random: np.random.Generator
+    material: Material,
+    roles: Sequence[SourceRole],
+    settings: Settings,
+    search: Search,
+    random: np.random.Generator,
 ) -> list[Lesson]:
     """Each fold's trusted text, with statistics that have never seen that fold."""
     text, labels = material.text, material.inventory.labels
@@ -72,7 +83,12 @@ def _lessons(
         for topic, tokens in parts.items():
             lessons.append(
                 Lesson(
-                    tokens, held_out.tables, held_out.order, trusted_labels[topic][entries], topic == WORDS
+                    tokens,
+                    held_out.tables,
+                    held_out.order,
+                    trusted_labels[topic][entries],
+                    topic == WORDS,
+                    search,
                 )
             )
     return lessons

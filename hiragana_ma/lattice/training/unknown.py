@@ -22,29 +22,22 @@ from hiragana_ma.lattice.tables import (
 )
 from hiragana_ma.lattice.training.alphabet import kind_of
 from hiragana_ma.lattice.training.costs import costs_of
+from hiragana_ma.lattice.training.standards import Standard
 
-_NOUN, _NAME = "名詞-普通名詞-一般", "名詞-固有名詞-一般"
-_IN_KANA = (_NOUN, _NAME, "名詞-固有名詞-人名-一般", "名詞-固有名詞-地名-一般", "副詞", "感動詞-一般")
-
-# For each kind of character: a sample, which scripts respell as they would a real word of that
-# kind, and the parts of speech, of which the first stands in for any other.
-_UNKNOWN_WORDS = {
-    HIRAGANA: ("あ", _IN_KANA),
-    KATAKANA: ("ア", _IN_KANA),
-    KANJI: ("亜", (_NOUN, _NAME)),
-    LETTER: ("a", (_NOUN, _NAME)),
-    DIGIT: ("0", ("名詞-数詞",)),
-    SYMBOL: ("*", ("補助記号-一般",)),
-}
+# Scripts respell each as they would a real word of its kind.
+_SAMPLES = {HIRAGANA: "あ", KATAKANA: "ア", KANJI: "亜", LETTER: "a", DIGIT: "0", SYMBOL: "*"}
 # Apart from kana, a character is one of about this many that are equally likely.
 _CHOICES = {KANJI: 2000, EARLY_KANJI: 500, LETTER: 20, DIGIT: 10, SYMBOL: 30}
 
-STAND_INS = [Word(sample, pos) for sample, parts in _UNKNOWN_WORDS.values() for pos in parts]
+
+def stand_ins(standard: Standard) -> list[Word]:
+    return [Word(_SAMPLES[kind], pos) for kind, parts in standard.unknown_words.items() for pos in parts]
 
 
-def stand_in_for(word: Word) -> Word:
-    sample, parts = _UNKNOWN_WORDS[unknown_kind(word.surface)]
-    return Word(sample, word.pos if word.pos in parts else parts[0])
+def stand_in_for(word: Word, standard: Standard) -> Word:
+    kind = unknown_kind(word.surface)
+    parts = standard.unknown_words[kind]
+    return Word(_SAMPLES[kind], word.pos if word.pos in parts else parts[0])
 
 
 def unknown_kind(spelling: str) -> int:

@@ -9,13 +9,13 @@ import numpy as np
 
 from hiragana_ma.corpus.sentence import Word
 from hiragana_ma.lattice.tables import LINE_EDGE, Array
-from hiragana_ma.lattice.training.inventory import FIRST_KNOWN, Inventory, number
+from hiragana_ma.lattice.training.inventory import Inventory, number
+from hiragana_ma.lattice.training.standards import Standard
 from hiragana_ma.text.characters import to_hiragana
 
 _WORDS_WITH_OWN_CLASS = 500
 _FULL_TAG_CLASSES = 450
 _OWN_WORD_COUNT = 2
-_FUNCTION_WORDS = ("助詞", "助動詞", "補助記号-読点")
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Vocabulary:
     class_samples: list[Word]
 
 
-def build_vocabulary(inventory: Inventory, entry_counts: Array) -> Vocabulary:
+def build_vocabulary(inventory: Inventory, entry_counts: Array, standard: Standard) -> Vocabulary:
     labels = inventory.labels
     lexeme_of_entry = number(_lexeme(inventory, entry) for entry in range(len(labels)))
     form_of_entry = number(
@@ -41,14 +41,14 @@ def build_vocabulary(inventory: Inventory, entry_counts: Array) -> Vocabulary:
     counts = np.bincount(form_of_entry, entry_counts)
     counts[LINE_EDGE] = np.inf
     entries = np.unique(form_of_entry, return_index=True)[1]
-    is_special = entries < FIRST_KNOWN
+    is_special = entries < inventory.first_known
     classes = _classes(inventory, entries, counts, is_special)
 
     is_own_word = is_special | (counts >= _OWN_WORD_COUNT)
     word_of_form = _by_count(np.where(is_own_word, np.arange(len(counts)), -1 - classes), counts)
     forms = np.unique(word_of_form, return_index=True)[1]
     lexemes = _by_count(np.where(is_own_word, lexeme_of_entry[entries], -1)[forms], counts[forms])
-    lexemes[[_is_function_word(labels[entry]) for entry in entries[forms]]] = -1
+    lexemes[[_is_function_word(labels[entry], standard) for entry in entries[forms]]] = -1
 
     by_count = np.argsort(-counts, kind="stable")
     samples = [
@@ -65,13 +65,13 @@ def build_vocabulary(inventory: Inventory, entry_counts: Array) -> Vocabulary:
 
 def _lexeme(inventory: Inventory, entry: int) -> Hashable:
     word = inventory.labels[entry]
-    if entry < FIRST_KNOWN:
+    if entry < inventory.first_known:
         return to_hiragana(word.surface), word.pos
     return word.lemma, word.lemma_reading, word.pos.partition("-")[0], inventory.headwords[entry].sense
 
 
-def _is_function_word(word: Word) -> bool:
-    return word.pos.startswith(_FUNCTION_WORDS) or word.lemma == "為る"
+def _is_function_word(word: Word, standard: Standard) -> bool:
+    return word.pos.startswith(standard.function_words) or word.lemma == standard.light_verb
 
 
 def _classes(inventory: Inventory, entries: Array, counts: Array, is_special: Array) -> Array:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -11,28 +11,15 @@ import numpy as np
 from hiragana_ma.convert import starts_phrase
 from hiragana_ma.jit import kernel
 from hiragana_ma.lattice.tables import CLASS, LINE_EDGE, Array
-from hiragana_ma.lattice.training.inventory import FIRST_KNOWN, Inventory
+from hiragana_ma.lattice.training.inventory import Inventory
 from hiragana_ma.lattice.training.labelled import LabelledText, line_numbers
 from hiragana_ma.lattice.training.lexicon import SCRIPTS, Lexicon, write
+from hiragana_ma.lattice.training.standards import Manner
 from hiragana_ma.lattice.training.unknown import is_one_run, unknown_kind
 from hiragana_ma.lattice.training.vocabulary import Vocabulary
 
 UNREACHABLE = -1  # in place of a candidate, for a word that no path through the lattice has
 
-# The share of lines written in each manner: the script, the share of words that are in another
-# script all the same and which that is, and whether phrases are spaced.
-_MANNERS = [
-    (0.40, "kana", 0.0, "kana", False),
-    (0.08, "kana", 0.0, "kana", True),
-    (0.22, "original", 0.0, "kana", False),
-    (0.07, "school", 0.0, "kana", False),
-    (0.04, "school", 0.5, "picturebook", False),
-    (0.02, "school", 0.5, "picturebook", True),
-    (0.07, "picturebook", 0.0, "kana", False),
-    (0.05, "picturebook", 0.0, "kana", True),
-    (0.04, "picturebook", 0.25, "original", False),
-    (0.01, "picturebook", 0.15, "original", True),
-]
 # Authors don't agree on where phrases start: the chance of a space elsewhere, and at a start.
 _SPACE_CHANCES = np.array([0.02, 0.88], np.float32)
 _LINES_PER_PAGE = 500
@@ -50,15 +37,25 @@ class Page:
 
 class Writer:
     def __init__(
-        self, text: LabelledText, inventory: Inventory, vocabulary: Vocabulary, lexicon: Lexicon
+        self,
+        text: LabelledText,
+        inventory: Inventory,
+        vocabulary: Vocabulary,
+        lexicon: Lexicon,
+        manners: Sequence[Manner],
     ) -> None:
+        self._manners = manners
         entries = inventory.entry_of_word
         spellings = [write(word, script) for script in SCRIPTS for word in text.words]
         self._codes = np.frombuffer("".join(spellings).encode("utf-32-le"), np.uint32)
         self._starts = np.cumsum([0, *map(len, spellings)])
         self._candidates = lexicon.candidate_of[:, entries].ravel().astype(np.int32)
         for i, (script, entry) in enumerate(product(SCRIPTS, entries.tolist())):
-            if not _is_offered(spellings[i], write(inventory.labels[entry], script), entry):
+            if not _is_offered(
+                spellings[i],
+                write(inventory.labels[entry], script),
+                LINE_EDGE < entry < inventory.first_known,
+            ):
                 self._candidates[i] = UNREACHABLE
         self._has_space = np.array([bool(word.space_before) for word in text.words])
         self._classes = vocabulary.words[vocabulary.word_of_form[vocabulary.form_of_entry[entries]], CLASS]
@@ -76,7 +73,7 @@ class Writer:
             yield self._write(tokens[jumps + np.arange(len(jumps))], random)
 
     def _write(self, tokens: Array, random: np.random.Generator) -> Page:
-        shares, usual, other_shares, other, spaced = zip(*_MANNERS, strict=True)
+        shares, usual, other_shares, other, spaced = zip(*self._manners, strict=True)
         lines = line_numbers(tokens)
         manners = random.choice(len(shares), lines[-1] + 1, p=shares).astype(np.uint8)[lines]
         choices = np.array([[SCRIPTS.index(script) for script in row] for row in (usual, other)], np.uint8)
@@ -91,9 +88,9 @@ class Writer:
         return Page(codes, lengths, self._candidates[spellings], scripts)
 
 
-def _is_offered(spelling: str, entry_spelling: str, entry: int) -> bool:
+def _is_offered(spelling: str, entry_spelling: str, is_unknown: bool) -> bool:
     """Whether the lattice has the entry's candidate for a word that is spelled so."""
-    if LINE_EDGE < entry < FIRST_KNOWN:
+    if is_unknown:
         return is_one_run(spelling) and unknown_kind(spelling) == unknown_kind(entry_spelling)
     return spelling == entry_spelling
 

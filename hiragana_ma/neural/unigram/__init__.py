@@ -1,0 +1,1 @@
+"""The character unigram tagger of Tolmachev, Kawahara and Kurohashi (2019), for Jumandic's tags."""
