@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 DATA ?= ../shared/data
 TEXT ?= $(DATA)/gold/kwdlc.tar.xz
+# torch asks for large buffers at every step. It trains a fifth faster if glibc keeps them.
+KEEP_MEMORY := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000
 
-.PHONY: run test lint chain benchmark model neural-model experiments
+.PHONY: run test lint chain benchmark model neural-model jumandic-model experiments tolmachev yao
 
 run: .venv/.analysis
 	echo 'きのうは がっこうから かえって、おかあさんとけーきをたべました。' | $(BIN)/hiragana-ma analyze
@@ -22,6 +24,7 @@ chain: .venv/.training
 benchmark: .venv/.benchmark
 	$(BIN)/python benchmarks/speed.py $(TEXT)
 	$(BIN)/python benchmarks/neural.py $(TEXT)
+	$(BIN)/python benchmarks/jumandic.py $(TEXT)
 
 model: .venv/.training
 	$(BIN)/hiragana-ma train experiments/default.toml --data $(DATA) --force -o hiragana_ma/models/default.npz
@@ -29,11 +32,26 @@ model: .venv/.training
 neural-model: .venv/.training
 	$(BIN)/hiragana-ma train experiments/bilstm-crf.toml --data $(DATA) --force -o hiragana_ma/models/bilstm-crf.npz
 
+jumandic-model: .venv/.training
+	$(KEEP_MEMORY) $(BIN)/hiragana-ma train experiments/jumandic.toml --data $(DATA) --force -o hiragana_ma/models/jumandic.npz
+
 experiments: .venv/.training
 	for name in izutsu-komiya-open bilstm-crf; do \
 		$(BIN)/hiragana-ma train experiments/$$name.toml --data $(DATA) || exit; \
 		mkdir -p experiments/results/$$name; \
 		cp $(addprefix runs/$$name/,scores.csv tables.md report.html) experiments/results/$$name; \
+	done
+
+tolmachev: .venv/.training
+	$(BIN)/hiragana-ma train experiments/tolmachev.toml --data $(DATA)
+	$(BIN)/hiragana-ma train experiments/tolmachev-sizes.toml --data $(DATA)
+	$(BIN)/python experiments/tolmachev_tables.py $(DATA) runs experiments/results/tolmachev
+	cp runs/tolmachev/report.html experiments/results/tolmachev
+
+yao: .venv/.development
+	for script in original kana; do \
+		$(BIN)/hiragana-ma evaluate --lemmas gsd=$(DATA)/gold/ud-gsd/ja_gsd-ud-test.conllu.xz \
+			--script $$script --force -o experiments/results/yao/$$script.csv || exit; \
 	done
 
 $(BIN)/python:

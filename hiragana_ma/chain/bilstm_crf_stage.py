@@ -17,10 +17,11 @@ from hiragana_ma.neural.network import BiLstmCrf
 
 # The same for every run, so that seeds differ in the training and not in its data.
 _TEACHER_SEED = 0
+_LONGEST_SENTENCE = 20_000
 
 
 def train(job: Job) -> Outcome:
-    return train_network(job, BiLstmCrf, _lessons)
+    return train_network(job, BiLstmCrf, _lessons, _LONGEST_SENTENCE)
 
 
 def _lessons(job: Job) -> Lessons:

@@ -18,8 +18,6 @@ from hiragana_ma.neural.hardware import best_device, describe
 from hiragana_ma.neural.learner import Learner
 from hiragana_ma.neural.loop import fit
 
-# A longer line is a whole text that was never split, and would take gigabytes as one example.
-_LONGEST_SENTENCE = 20_000
 
 
 class Lessons(NamedTuple):
@@ -28,12 +26,13 @@ class Lessons(NamedTuple):
     dev: Examples
 
 
-def train_network(job: Job, kind: type[Learner[Any, Any]], prepare: Callable[[Job], Lessons]) -> Outcome:
+def train_network(job: Job, kind: type[Learner[Any, Any]], prepare: Callable[[Job], Lessons], longest: int) -> Outcome:
+    """A sentence of over `longest` characters is a text that was never split, and would take gigabytes."""
     picks = chain(*job.train, job.gold, *job.dev)
-    if long := next((pick for pick in picks if len(pick.sentence.text) > _LONGEST_SENTENCE), None):
+    if long := next((pick for pick in picks if len(pick.sentence.text) > longest), None):
         raise InputError(
             f"{long.source.path}: a sentence of {len(long.sentence.text):,} characters is past the limit of "
-            f"{_LONGEST_SENTENCE:,}; put each sentence on a line of its own"
+            f"{longest:,}; put each sentence on a line of its own"
         )
     if job.labeller.executor.jobs:
         torch.set_num_threads(job.labeller.executor.jobs)

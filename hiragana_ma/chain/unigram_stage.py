@@ -19,10 +19,11 @@ from hiragana_ma.neural.examples import Array, Examples
 from hiragana_ma.neural.unigram.network import UnigramTagger
 
 _RARE = 1e-5  # of the words of the text
+_LONGEST_SENTENCE = 2000  # attention's memory grows with the square
 
 
 def train(job: Job) -> Outcome:
-    return train_network(job, UnigramTagger, _lessons)
+    return train_network(job, UnigramTagger, _lessons, _LONGEST_SENTENCE)
 
 
 def _lessons(job: Job) -> Lessons:
