@@ -46,7 +46,7 @@ tolmachev: .venv/.training
 	$(BIN)/hiragana-ma train experiments/tolmachev.toml --data $(DATA)
 	$(BIN)/hiragana-ma train experiments/tolmachev-sizes.toml --data $(DATA)
 	$(BIN)/python experiments/tolmachev_tables.py $(DATA) runs experiments/results/tolmachev
-	cp runs/tolmachev/report.html experiments/results/tolmachev
+	cp runs/tolmachev/comparisons.csv experiments/results/tolmachev
 
 yao: .venv/.development
 	for script in original kana; do \

@@ -67,6 +67,8 @@ def _tag_in_context(previous: Token | None, token: Token) -> str:
 
 @once_per_entry
 def _universal_tag(token: Token) -> str:
+    if (token.lemma, token.pos) == ("の", "助詞-接続助詞"):
+        return "ADP"  # as Jumandic tags the の between nouns
     return next((tag for prefix, tag in _UNIVERSAL_TAGS.items() if token.pos.startswith(prefix)), "X")
 
 

@@ -57,7 +57,7 @@ class TrainingSettings:
     def _check_at_least(self, least: int, *names: str) -> None:
         for name in names:
             if not least <= getattr(self, name) < math.inf:
-                raise ValueError(f"{name} must be at least {least}")
+                raise ValueError(f"{name} must be a number from {least} up")
 
     def _check_optimizer(self, *choices: str) -> None:
         if self.optimizer not in choices:

@@ -80,7 +80,7 @@ def test_the_papers_own_config_on_a_small_dump_and_small_registers(tmp_path):
     config = tmp_path / "own.toml"
     only_the_paper = "[variants.paper]\nsettings = { preset = 'paper', epochs = 1 }"
     config.write_text(f"include = '{ROOT}/experiments/izutsu-komiya-bccwj.toml'\n{only_the_paper}", "utf-8")
-    assert main(["train", str(config), "--folder", str(tmp_path / "run", Executor())]) == 0
+    assert main(["train", str(config), "--folder", str(tmp_path / "run")]) == 0
     assert {name: lineage(tmp_path / f"run/models/paper/{name}.npz") for name in FIVE_MODELS} == FIVE_MODELS
     scores = Results.load(tmp_path / "run" / "results.json").scores
     assert set(scores.labels) == {"gold"}
@@ -109,4 +109,5 @@ def test_the_open_configs_pass_every_check(tmp_path, name, corpora):
     if chain.config.evaluation is not None:
         ChainEvaluation(chain)
     assert len(chain.config.corpora) == corpora
-    assert [source.part for source in chain.config.corpora["stories"]] == ["dev", "test"]
+    if "stories" in chain.config.corpora:
+        assert [source.part for source in chain.config.corpora["stories"]] == ["dev", "test"]

@@ -98,3 +98,16 @@ def test_a_bad_number_of_jobs_is_refused(convert, capsys):
 def test_without_mecab_it_says_what_to_install(convert, monkeypatch):
     monkeypatch.setitem(sys.modules, "fugashi", None)
     assert 'pip install ".[train]"' in convert("山", status=1).err
+
+
+def test_kept_shards_are_not_converted_again_unless_an_option_changes(tmp_path, capsys, monkeypatch):
+    (tmp_path / "in.txt").write_text("猫\n彁\n犬\n", "utf-8")
+    command = ["convert", str(tmp_path / "in.txt"), "--folder", str(tmp_path / "shards")]
+    assert main(command) == 0
+    first = capsys.readouterr()
+    assert main([*command, "--script", "katakana"]) == 0
+    assert capsys.readouterr().out == "ネコ\n\nイヌ\n"
+    monkeypatch.setattr("hiragana_ma.convert.converter.Teacher", None)
+    assert main(command) == 0
+    assert capsys.readouterr() == first
+    assert "line 2" in first.err
