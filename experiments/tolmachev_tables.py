@@ -25,7 +25,12 @@ CORPORA = {"kwdlc": "KWDLC", "wikipedia-annotated": "Wikipedia"}
 SCRIPTS = {"original": "as written", "kana": "hiragana"}
 ENCODERS = {"lstm": "L", "attention": "S"}
 STAGES = ("G", "B", "T", "BG", "TG", "B-G", "TG-kana")
-SIZES = {"embedding": "Embedding", "width": "Shared width", "hidden": "A head's width", "inner": "Inner width"}
+SIZES = {
+    "embedding": "Embedding",
+    "width": "Shared width",
+    "hidden": "A head's width",
+    "inner": "Inner width",
+}
 
 
 def installed_peers() -> list[System]:
@@ -104,7 +109,9 @@ def main() -> None:
     models = {it: options.runs / "tolmachev-sizes" / "models" / it / "T.npz" for it in config["variants"]}
     scores = score(peers, models, genres["original"][:1])
     scores.to_csv(options.results / "sizes.csv", index=False)
-    plot_sizes(dict(zip(scores.model, scores.seg, strict=True)), config["settings"], options.results / "sizes.png")
+    plot_sizes(
+        dict(zip(scores.model, scores.seg, strict=True)), config["settings"], options.results / "sizes.png"
+    )
 
 
 if __name__ == "__main__":

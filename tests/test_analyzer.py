@@ -216,7 +216,7 @@ def test_importing_the_package_loads_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
 
 
-@pytest.mark.parametrize("model", ["default", "bilstm-crf"])
+@pytest.mark.parametrize("model", ["default", "bilstm-crf", "jumandic"])
 def test_the_kernels_stay_in_bounds(tmp_path, model):
     code = f"""
 import random, hiragana_ma

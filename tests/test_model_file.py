@@ -33,7 +33,9 @@ def test_missing_model():
 
 
 def test_another_kind_of_model():
-    with pytest.raises(ModelError, match="a readings model, where a lattice or bilstm-crf or unigram model is needed"):
+    with pytest.raises(
+        ModelError, match="a readings model, where a lattice or bilstm-crf or unigram model is needed"
+    ):
         Analyzer("readings")
 
 

@@ -19,14 +19,15 @@ from hiragana_ma.neural.learner import Learner
 from hiragana_ma.neural.loop import fit
 
 
-
 class Lessons(NamedTuple):
     examples: Examples
     learned: list[Pick]  # the sentences that they are of
     dev: Examples
 
 
-def train_network(job: Job, kind: type[Learner[Any, Any]], prepare: Callable[[Job], Lessons], longest: int) -> Outcome:
+def train_network(
+    job: Job, kind: type[Learner[Any, Any]], prepare: Callable[[Job], Lessons], longest: int
+) -> Outcome:
     """A sentence of over `longest` characters is a text that was never split, and would take gigabytes."""
     picks = chain(*job.train, job.gold, *job.dev)
     if long := next((pick for pick in picks if len(pick.sentence.text) > longest), None):

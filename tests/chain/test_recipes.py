@@ -62,7 +62,10 @@ def test_a_readings_model(train, tmp_path):
     [
         ("kind = ", "recipe.toml: Invalid value"),
         (SOURCE, "kind is missing"),
-        (f'kind = "latice"\n{SOURCE}', "kind must be one of bilstm-crf, unigram, lattice, readings, not 'latice'"),
+        (
+            f'kind = "latice"\n{SOURCE}',
+            "kind must be one of bilstm-crf, unigram, lattice, readings, not 'latice'",
+        ),
         (f'{LATTICE}sources = ["a.txt"]', "source 1: expected a table"),
         (f"{LATTICE}{SOURCE}date = true", "source 1: unknown key 'date'; did you mean dated?"),
         (f'{LATTICE}{SOURCE}teaches = "all"', "teaches must be words or readings"),
