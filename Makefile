@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DATA ?= ../shared/data
 TEXT ?= $(DATA)/gold/kwdlc.tar.xz
-# torch asks for large buffers at every step. It trains a fifth faster if glibc keeps them.
+# torch asks for large buffers at every step. It trains over a tenth faster if glibc keeps them.
 KEEP_MEMORY := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000
 
 .PHONY: run test lint chain benchmark model neural-model jumandic-model experiments tolmachev yao

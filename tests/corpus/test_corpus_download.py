@@ -53,7 +53,7 @@ def corpus_at(url, **checksum):
 
 def test_the_command_downloads_once_and_shows_the_terms(server, tmp_path, monkeypatch, capsys):
     corpus = corpus_at(f"{server.url}/rain", sha256=SHA256)
-    monkeypatch.setattr("hiragana_ma.corpus.catalog.catalog", lambda: {"rain": corpus})
+    monkeypatch.setattr("hiragana_ma.cli.corpus.find_corpus", {"rain": corpus}.get)
     for _ in range(2):
         assert main(["corpus", "download", "rain", "--output", str(tmp_path)]) == 0
         assert capsys.readouterr() == (f"{tmp_path / 'rain' / 'rain.txt'}\n", "rain: CC0. Credit: Nobody.\n")
