@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from distributed import Client, KilledWorker
+from distributed.comm.addressing import get_address_host_port
 
 from hiragana_ma.errors import HiraganaMaError
 from hiragana_ma.parallel import Pool
@@ -28,6 +29,8 @@ _thread = threading.local()
 def cluster_pool(make_worker: Callable[[], Any], scheduler: str) -> Iterator[Pool]:
     """Everything travels as bytes, which Dask doesn't search for tasks. It redoes a dead worker's batches."""
     try:
+        # A client that fails on a malformed address hangs as it is collected.
+        get_address_host_port(scheduler)
         client: Any = Client(scheduler, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise HiraganaMaError(f"no Dask scheduler answers at {scheduler} ({error})") from error

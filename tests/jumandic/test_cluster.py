@@ -67,3 +67,8 @@ def test_a_scheduler_that_doesnt_answer_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
         with pytest.raises(HiraganaMaError, match=f"no Dask scheduler answers at {address}"):
             list(Executor(scheduler=address).map(same, [int]))
+
+
+def test_an_address_without_a_port_is_refused():
+    with pytest.raises(HiraganaMaError, match="missing port number"):
+        list(Executor(scheduler="tcp://127.0.0.1").map(same, [int]))
