@@ -41,7 +41,7 @@ def _lessons(job: Job) -> Lessons:
     learned = list(compress(chain.from_iterable(job.train), np.concatenate(wanted)))
     if job.gold:
         count = math.ceil(len(learned) / job.settings.silver_per_gold)
-        parts.append(_looped(job, count))
+        parts.append(_looped(job, gold, count))
         learned += job.gold[:count]
     dev = [pick for corpus in job.dev for pick in corpus if pick.sentence.words or job.teacher]
     return Lessons(Examples.join(parts), learned, _encoded(job, dev).examples)
@@ -73,8 +73,8 @@ def _chosen(corpus: Encoded, characters: int, brought: float) -> Array:
     return np.asarray((np.cumsum(costs) - costs < characters)[np.argsort(order)] & (lengths > 0))
 
 
-def _looped(job: Job, count: int) -> Examples:
-    """So many gold sentences. Each time round they are drawn in other scripts."""
-    rounds = range(math.ceil(count / len(job.gold)))
-    looped = Examples.join(_encoded(job, job.gold, draw=draw).examples for draw in rounds)
+def _looped(job: Job, first: Examples, count: int) -> Examples:
+    """So many gold sentences. Each time round after the `first` they are drawn in other scripts."""
+    rounds = range(1, math.ceil(count / len(job.gold)))
+    looped = Examples.join([first, *(_encoded(job, job.gold, draw=draw).examples for draw in rounds)])
     return looped.keep(np.arange(len(looped.lengths)) < count)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -15,12 +14,13 @@ from hiragana_ma.convert.dictionary import Dictionary
 from hiragana_ma.corpus import Sentence, Word
 from hiragana_ma.errors import InputError, MissingExtraError, MissingProgramError
 from hiragana_ma.evaluate.genres import Genre
+from hiragana_ma.evaluate.measures import plain_lemma
 from hiragana_ma.evaluate.results import frame_of
 from hiragana_ma.evaluate.systems import System
 from hiragana_ma.files import StrPath
 from hiragana_ma.text.characters import has_kanji, to_hiragana
 from hiragana_ma.tokens import Token
-from hiragana_ma.unidic import blank_if_unset, without_gloss
+from hiragana_ma.unidic import blank_if_unset
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +85,7 @@ def _count(sentence: Sentence, tokens: Iterable[Token], shared: Collection[tuple
     by_start = {token.start: token for token in tokens if token.surface.strip()}
     counts = Counter(expected=len(sentence.words), found=len(by_start))
     for word, (start, end) in zip(sentence.words, sentence.spans(), strict=True):
-        token, lexeme = by_start.get(start), _plain(word.lemma or word.surface)
+        token, lexeme = by_start.get(start), plain_lemma(word.lemma or word.surface)
         if token and token.end == end:
             counts["lexeme"] += _lexeme(token) == lexeme
             counts["base"] += _found_base(token) == _expected_base(word)
@@ -94,7 +94,7 @@ def _count(sentence: Sentence, tokens: Iterable[Token], shared: Collection[tuple
             counts["homophone_words"] += 1
             # Wherever the word ends: Jumandic's 買った is one word, and its 静かだ keeps its だ.
             named = _lexeme(token).removesuffix("だ") if token else ""
-            counts["homophones"] += named in (lexeme, _plain(word.base_form))
+            counts["homophones"] += named in (lexeme, plain_lemma(word.base_form))
     return counts
 
 
@@ -118,7 +118,7 @@ def _score(place: tuple[str, str, str, str], counts: Counter[str], runs: int) ->
 
 
 def _lexeme(token: Token) -> str:
-    return _plain(blank_if_unset(token.feature.lemma) or token.lemma)
+    return plain_lemma(blank_if_unset(token.feature.lemma) or token.lemma)
 
 
 def _found_base(token: Token) -> str:
@@ -126,7 +126,7 @@ def _found_base(token: Token) -> str:
     base_form = blank_if_unset(token.feature.orthBase) or token.lemma
     if has_kanji(base_form) and not has_kanji(token.surface):
         base_form = blank_if_unset(token.feature.kanaBase) or base_form
-    return to_hiragana(_plain(base_form))
+    return to_hiragana(plain_lemma(base_form))
 
 
 def _expected_base(word: Word) -> str:
@@ -134,7 +134,7 @@ def _expected_base(word: Word) -> str:
     base_form = word.base_form or word.lemma or word.surface
     if has_kanji(base_form) and not has_kanji(word.surface):
         base_form = _base_in_kana(word, base_form) if word.conjugation_type else word.surface
-    return to_hiragana(_plain(base_form))
+    return to_hiragana(plain_lemma(base_form))
 
 
 def _base_in_kana(word: Word, base_form: str) -> str:
@@ -142,7 +142,3 @@ def _base_in_kana(word: Word, base_form: str) -> str:
     reading = to_hiragana(word.lemma_reading)
     own, lexemes = (it.removeprefix(it.rstrip(_HIRAGANA)) for it in (base_form, word.lemma))
     return reading if reading.endswith(own) else reading.removesuffix(lexemes) + own
-
-
-def _plain(lemma: str) -> str:
-    return unicodedata.normalize("NFKC", without_gloss(lemma))

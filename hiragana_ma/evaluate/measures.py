@@ -83,8 +83,13 @@ def count(expected: list[Span], found: list[Span]) -> Counts:
     )
 
 
+def plain_lemma(lemma: str) -> str:
+    """As lemmas are compared: without a gloss, and whatever the width of their characters."""
+    return unicodedata.normalize("NFKC", without_gloss(lemma))
+
+
 def _span(start: int, end: int, pos: str, lemma: str) -> Span:
-    return Span(start, end, pos.partition("-")[0], pos, unicodedata.normalize("NFKC", without_gloss(lemma)))
+    return Span(start, end, pos.partition("-")[0], pos, plain_lemma(lemma))
 
 
 def _character_labels(words: list[Span]) -> set[tuple[int, bool, str]]:

@@ -10,11 +10,9 @@ import torch
 from torch import Tensor, nn
 
 from hiragana_ma.neural.examples import Array, Examples
-from hiragana_ma.neural.settings import TrainingSettings
-from hiragana_ma.neural.stored import StoredNetwork
+from hiragana_ma.neural.stored import SettingsT, StoredNetwork
 from hiragana_ma.neural.vocabulary import Vocabulary
 
-SettingsT = TypeVar("SettingsT", bound=TrainingSettings)
 TrainedT = TypeVar("TrainedT", bound=StoredNetwork[Any])
 
 

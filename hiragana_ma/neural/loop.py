@@ -15,8 +15,9 @@ from hiragana_ma.errors import HiraganaMaError
 from hiragana_ma.neural.checkpoint import Checkpoint, Progress
 from hiragana_ma.neural.examples import Array, Examples, batches_by_length, padded
 from hiragana_ma.neural.hardware import best_device
-from hiragana_ma.neural.learner import Learner, SettingsT, TrainedT
+from hiragana_ma.neural.learner import Learner, TrainedT
 from hiragana_ma.neural.settings import TrainingSettings
+from hiragana_ma.neural.stored import SettingsT
 from hiragana_ma.neural.updates import Updater
 from hiragana_ma.neural.vocabulary import Vocabulary
 from hiragana_ma.progress import progress_bar
