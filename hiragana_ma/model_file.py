@@ -7,7 +7,7 @@ import os
 import tokenize
 import zipfile
 import zlib
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -87,6 +87,14 @@ def pack_text(text: str) -> NDArray[np.uint8]:
 
 def unpack_text(array: NDArray[np.uint8]) -> str:
     return array.tobytes().decode()
+
+
+def pack_lines(lines: Iterable[str]) -> NDArray[np.uint8]:
+    return pack_text("".join([f"{line}\n" for line in lines]))
+
+
+def unpack_lines(array: NDArray[np.uint8]) -> list[str]:
+    return unpack_text(array).split("\n")[:-1]
 
 
 def _check_header(path: StrPath, header: dict[str, Any], kinds: tuple[str, ...]) -> None:

@@ -10,10 +10,8 @@ from typing import NamedTuple
 from hiragana_ma.convert.counters import is_numeral, last_numeral
 from hiragana_ma.convert.dictionary import BOUNDARY, CACHED_WORDS, Entry
 from hiragana_ma.convert.sounds import onset
+from hiragana_ma.ranker.weights import ALWAYS
 from hiragana_ma.text.characters import has_kanji, to_katakana
-
-# The cue that is always there, whose weight is a trait's worth in any context.
-ALWAYS = ""
 
 _COST_GAPS = (-1, 0, 250, 500, 1000, 1500, 2000, 3000, 4000, 5000, 6500, 8000, 10_000)
 _SINO_JAPANESE_SHARES = (0.05, 0.15, 0.25)

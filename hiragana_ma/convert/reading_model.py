@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import repeat
 from random import Random
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from hiragana_ma.convert.choices import Amendment, Attested, Choice, Choices
-from hiragana_ma.convert.clues import ALWAYS, context_cues, style_cues
+from hiragana_ma.convert.clues import context_cues, style_cues
 from hiragana_ma.convert.dictionary import BOUNDARY, Dictionary, Entry
 from hiragana_ma.convert.mecab import after_spaces
-from hiragana_ma.model_file import SHIPPED_MODELS, ModelFile, pack_text, unpack_text
+from hiragana_ma.model_file import SHIPPED_MODELS, ModelFile, pack_lines, unpack_lines
+from hiragana_ma.ranker.weights import Ranker, pack_weights
 
 KIND = "readings"
 SHIPPED_MODEL = SHIPPED_MODELS / "readings.npz"
@@ -26,8 +24,6 @@ _WIDEST_MARGIN = math.log(10)
 # Much of the model's doubt is its own ignorance rather than real variety, so draws are sharpened.
 _SHARPNESS = 1.5
 
-_ZEROS = repeat(0.0)
-
 
 def pack_model(
     weights: Mapping[tuple[str, str], float],
@@ -36,35 +32,22 @@ def pack_model(
     card: Mapping[str, Any],
 ) -> ModelFile:
     """A model file from the weights of (trait, cue) pairs."""
-    pairs = sorted(weights)
     arrays: dict[str, NDArray[Any]] = {
-        "traits": _pack_lines(trait for trait, _ in pairs),
-        "cues": _pack_lines(cue for _, cue in pairs),
-        "weights": np.array([weights[pair] for pair in pairs], np.float16),
-        "amendments": _pack_lines(map(str, amendments)),
-        "attested": _pack_lines(
+        **pack_weights(weights),
+        "amendments": pack_lines(map(str, amendments)),
+        "attested": pack_lines(
             " ".join([surface, *sorted(attested[surface])]) for surface in sorted(attested)
         ),
     }
     return ModelFile(KIND, arrays, card)
 
 
-def _pack_lines(lines: Iterable[str]) -> NDArray[np.uint8]:
-    return pack_text("".join([f"{line}\n" for line in lines]))
-
-
 class ReadingModel:
     """The weights of a model file, ready to rank the choices that a dictionary gives."""
 
     def __init__(self, dictionary: Dictionary, model: ModelFile) -> None:
-        traits, cues, amendments, attested = (
-            unpack_text(model.arrays[name]).split("\n")[:-1]
-            for name in ("traits", "cues", "amendments", "attested")
-        )
-        weights: dict[str, dict[str, float]] = defaultdict(dict)
-        for trait, cue, weight in zip(traits, cues, model.arrays["weights"].tolist(), strict=True):
-            weights[trait][cue] = weight
-        self._weights = dict(weights)
+        amendments, attested = (unpack_lines(model.arrays[name]) for name in ("amendments", "attested"))
+        self._score = Ranker(model.arrays).score
         readings = {surface: readings for surface, *readings in map(str.split, attested)}
         self._choices = Choices(dictionary, map(Amendment.parse, amendments), readings)
 
@@ -87,16 +70,6 @@ class ReadingModel:
             read += choice.entries
             done = index + choice.width
         return [*read[2:], *entries[done:]]
-
-    def _score(self, choice: Choice, cues: Sequence[str]) -> float:
-        score = choice.prior
-        for trait in choice.traits:
-            if weights := self._weights.get(trait):
-                score += sum(map(weights.get, cues, _ZEROS))
-        for mark in choice.marks:
-            if weights := self._weights.get(mark):
-                score += weights[ALWAYS]
-        return score
 
 
 def _pick(choices: Sequence[Choice], scores: list[float], random: Random | None) -> Choice:

@@ -12,12 +12,12 @@ from hiragana_ma.convert.choices import Amendment, Attested, Choices
 from hiragana_ma.convert.clues import context_cues, style_cues
 from hiragana_ma.convert.dictionary import BOUNDARY, Entry
 from hiragana_ma.convert.mecab import MeCab, prepare
-from hiragana_ma.convert.ranker_training import Examples
 from hiragana_ma.convert.reading_model import pack_model
 from hiragana_ma.convert.ruby import Match, match_ruby
 from hiragana_ma.corpus.sentence import Ruby, Sentence
 from hiragana_ma.errors import InputError
 from hiragana_ma.model_file import ModelFile
+from hiragana_ma.ranker.training import Examples
 
 # An amendment that few documents share is as likely a misprint or an author's whim.
 _LEAST_DOCUMENTS = 2

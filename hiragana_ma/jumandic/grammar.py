@@ -60,9 +60,10 @@ class Tag(NamedTuple):
     @property
     def numbers(self) -> tuple[int, ...]:
         """JUMAN's id of each layer. It is 0 where the layer doesn't apply, or the grammar lacks the name."""
-        names = (_PARTS_OF_SPEECH, _PARTS_OF_SPEECH.get(self.pos1, "").split(), _endings(), self._forms)
+        subclasses = _PARTS_OF_SPEECH.get(self.pos1, "").split()
+        names = [*_PARTS_OF_SPEECH], subclasses, [*_endings()], [*self._forms]
         return tuple(
-            [*among].index(name) + 1 if name in among else 0 for name, among in zip(self, names, strict=True)
+            among.index(name) + 1 if name in among else 0 for name, among in zip(self, names, strict=True)
         )
 
     @property

@@ -11,8 +11,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from hiragana_ma.convert.choices import Choice
-from hiragana_ma.convert.clues import ALWAYS
+from hiragana_ma.ranker.weights import ALWAYS, Rankable
 
 EPOCHS = 4
 LEARNING_RATE = 0.3
@@ -35,7 +34,7 @@ class Examples:
     def __len__(self) -> int:
         return len(self._right)
 
-    def add(self, choices: Sequence[Choice], cues: Sequence[str], right: int) -> None:
+    def add(self, choices: Sequence[Rankable], cues: Sequence[str], right: int) -> None:
         cue_ids = [self._cue_ids[cue] for cue in cues]
         for choice in choices:
             for trait in choice.traits:

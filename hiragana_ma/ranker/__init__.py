@@ -1,0 +1,1 @@
+"""A sparse log-linear ranker, which chooses readings, spaces and spellings."""
