@@ -35,6 +35,11 @@ def uncached_kernel(function: Function) -> Function:
     return _jit(function, nogil=True)
 
 
+def fast_kernel(function: Function) -> Function:
+    """An uncached kernel that may add its floats up in any order."""
+    return _jit(function, nogil=True, fastmath=True)
+
+
 def inlined(function: Function) -> Function:
     """A step of a kernel. It allocates nothing, so it is spared reference counting."""
     return _jit(function, forceinline=True, _nrt=False, no_cpython_wrapper=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from hiragana_ma.spelling import spelling_of
 from hiragana_ma.text.characters import is_kana, to_katakana
 from hiragana_ma.text.normalize import normalize
 from hiragana_ma.unidic import Feature, blank_if_unset
@@ -63,6 +64,16 @@ class Token:
     def headword(self) -> str:
         """The dictionary form as people spell it: 帰る, とても, 東京."""
         return self.entry.headword
+
+    @property
+    def normalized(self) -> str:
+        """The surface in standard spelling: がっこう for がっこー, and 学校 for 学こう."""
+        return spelling_of(self.surface, self.entry.feature, self.entry.is_unknown).normalized
+
+    @property
+    def variant(self) -> str:
+        """How the surface departs from that: misspelled, stretched, old, half-kanji or katakana."""
+        return spelling_of(self.surface, self.entry.feature, self.entry.is_unknown).variant
 
     @property
     def reading(self) -> str:

@@ -51,6 +51,8 @@ def test_jsonl(analyze):
         "pos": "名詞-普通名詞-一般",
         "lemma": "猫",
         "headword": "猫",
+        "normalized": "ねこ",
+        "variant": "",
         "reading": "ネコ",
         "pronunciation": "ネコ",
         "conjugation_type": "",

@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from hiragana_ma.analyzer import SPACES, Analyzer
 from hiragana_ma.errors import InputError
 from hiragana_ma.files import STANDARD_INPUT, StrPath, known_encoding
 
@@ -25,6 +26,31 @@ def add_input_files(parser: argparse.ArgumentParser) -> None:
 def add_encoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--encoding", type=_encoding, help="of the input, such as cp932 or utf-16 (default: UTF-8)"
+    )
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", type=Path, help="default: standard output")
+    parser.add_argument("--force", action="store_true", help="replace the output if there is one")
+
+
+def add_analyzer(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", default="default", help="a shipped model's name, or a model file")
+    parser.add_argument(
+        "--spaces",
+        choices=SPACES,
+        default="boundary",
+        help="ignore is for text with stray spaces inside words (default: boundary)",
+    )
+
+
+def analyzer_of(options: argparse.Namespace) -> Analyzer:
+    return Analyzer(options.model, spaces=options.spaces)
+
+
+def add_writing_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--writing-model", default="writing", metavar="FILE", help="one that you have trained"
     )
 
 

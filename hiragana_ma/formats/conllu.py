@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from hiragana_ma.formats.labels import once_per_entry
+from hiragana_ma.per_word import once_per_word
 from hiragana_ma.tokens import Token
 
 # The first prefix that fits decides.
@@ -65,14 +65,14 @@ def _tag_in_context(previous: Token | None, token: Token) -> str:
     return _universal_tag(token)
 
 
-@once_per_entry
+@once_per_word
 def _universal_tag(token: Token) -> str:
     if (token.lemma, token.pos) == ("の", "助詞-接続助詞"):
         return "ADP"  # as Jumandic tags the の between nouns
     return next((tag for prefix, tag in _UNIVERSAL_TAGS.items() if token.pos.startswith(prefix)), "X")
 
 
-@once_per_entry
+@once_per_word
 def _notes(token: Token) -> str:
     notes = {
         "ConjugationForm": token.conjugation_form,

@@ -5,13 +5,15 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 
-from hiragana_ma.formats.labels import once_per_entry
+from hiragana_ma.per_word import once_per_word
 from hiragana_ma.tokens import Token
 
 _LABELS = (
     "pos",
     "lemma",
     "headword",
+    "normalized",
+    "variant",
     "reading",
     "pronunciation",
     "conjugation_type",
@@ -34,6 +36,6 @@ def jsonl(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
     yield "]}\n"
 
 
-@once_per_entry
+@once_per_word
 def _labels(token: Token) -> str:
     return _encode({name: getattr(token, name) for name in _LABELS}).removeprefix("{")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from hiragana_ma.formats.labels import once_per_entry
 from hiragana_ma.jumandic.grammar import Tag
+from hiragana_ma.per_word import once_per_word
 from hiragana_ma.text.characters import to_hiragana
 from hiragana_ma.tokens import Token
 
@@ -17,7 +17,7 @@ def juman(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
     yield "EOS\n"
 
 
-@once_per_entry
+@once_per_word
 def _labels(token: Token) -> str:
     tag = Tag.of(token.pos, token.conjugation_type, token.conjugation_form)
     # Another standard's 名詞 must not pass for JUMAN's.

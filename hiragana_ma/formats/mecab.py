@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from hiragana_ma.formats.labels import once_per_entry
+from hiragana_ma.per_word import once_per_word
 from hiragana_ma.tokens import Token
 from hiragana_ma.unidic import blank_if_unset
 
@@ -19,7 +19,7 @@ def mecab(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
     yield "EOS\n"
 
 
-@once_per_entry
+@once_per_word
 def _columns(token: Token) -> str:
     f = token.feature
     if token.is_unknown:

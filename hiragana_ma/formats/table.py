@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from hiragana_ma.formats.labels import once_per_entry
-from hiragana_ma.text.characters import display_width
+from hiragana_ma.per_word import once_per_word
+from hiragana_ma.text.characters import display_width, printable
 from hiragana_ma.tokens import Token
 
 _WORD_WIDTH = 14
 _POS_WIDTH = 28
-# A terminal would obey control characters rather than show them.
-_VISIBLE = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
 
 
 def table(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
@@ -23,11 +21,12 @@ def table(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
     yield "\n"
 
 
-@once_per_entry
+@once_per_word
 def _labels(token: Token) -> str:
-    conjugation = f"{token.conjugation_type} {token.conjugation_form}".strip()
-    if token.is_disputed:
-        conjugation = f"{conjugation} (disputed)".strip()
+    remark = "(disputed)" * token.is_disputed
+    if token.variant:
+        remark = f"({token.variant}: {printable(token.normalized)})"
+    conjugation = " ".join(filter(None, (token.conjugation_type, token.conjugation_form, remark)))
     return _row(token.reading, token.headword, token.lemma, token.pos, conjugation)
 
 
@@ -40,5 +39,5 @@ def _row(reading: str, headword: str, lemma: str, pos: str, conjugation: str) ->
 
 @lru_cache(maxsize=10_000)
 def _cell(text: str, width: int = _WORD_WIDTH) -> str:
-    shown = text.translate(_VISIBLE)
+    shown = printable(text)
     return shown + " " * max(width - display_width(shown), 1)

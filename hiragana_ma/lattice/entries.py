@@ -80,13 +80,13 @@ class EntryTable:
         self._pattern = cache(lambda index: _parse_pattern(patterns[index]))
         self._stem_of = np.cumsum(arrays["entry_stem_steps"], dtype=np.int32).data
         self._pattern_of = arrays["entry_patterns"].data
-        self._first_known = int(arrays["first_known_entry"][0])
+        self.first_known = int(arrays["first_known_entry"][0])
         readings = unpack_text(arrays["kanji_readings"]).split()
         self._kanji_readings = {ord(item[0]): item[1:] for item in readings}
 
     def labels(self, index: int, surface: str) -> Labels:
         pattern = self._pattern(self._pattern_of[index])
-        if index < self._first_known:
+        if index < self.first_known:
             return self._guess(pattern, normalize(surface).text)
         if len(self.remembered) >= _REMEMBERED_ENTRIES:
             self.remembered.clear()

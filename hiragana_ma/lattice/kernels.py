@@ -19,6 +19,8 @@ from hiragana_ma.lattice.tables import (
     ALL_KANA,
     BUCKET_SIZE,
     CLASS,
+    CODE_POINT_BITS,
+    COST_PER_NAT,
     DIGIT,
     EARLY_KANJI,
     EARLY_KANJI_ONLY,
@@ -40,17 +42,23 @@ from hiragana_ma.lattice.tables import (
     SMALL_KANA_END,
     SPACE,
     SPELLING_COST,
+    SUBJECT_REACH,
+    SUBJECT_SIZE,
+    SUBJECT_UNIT,
     SYMBOL,
     WORD_COST,
     Array,
     Search,
     Tables,
 )
+from hiragana_ma.text.respelling import LONGEST_WORD
 
 # Casts. An unsigned index saves Numba a test for negative ones. To mypy the results are any integer.
 u32: Any = np.uint32
 u64: Any = np.uint64
 i64: Any = np.int64
+
+Context = tuple[int, int, int]  # the word and the topic before a stretch of a line, and its writer's habits
 
 # A line is its characters without whitespace, with blank padding so that features may look past it.
 PADDING = 4
@@ -60,6 +68,8 @@ CHARACTER = np.dtype(
         ("id", "u2"),
         ("sound", "u2"),
         ("odds", "i2"),  # of a word starting here, as a log
+        ("rules", "u2"),  # a bit for each rule of respelling that its neighbours allow
+        ("name_length", "u1"),  # of a name that the text has elsewhere, and that starts here
         ("kind", "u1"),
         ("style", "u1"),
         ("after_space", "u1"),
@@ -69,10 +79,19 @@ CHARACTER = np.dtype(
 )
 # The best path that ends in one word with one topic, the topic being its last content word's lexeme.
 PATH = np.dtype(
-    [(name, "i4") for name in ("score", "word", "topic", "candidate", "start", "previous")], align=True
+    [(name, "i4") for name in ("score", "word", "topic", "candidate", "start")]
+    + [("previous", "i2"), ("habits", "i2")],
+    align=True,
+)
+# A way of reading the line from some start: the trie's node at `end`, and what the rules on the way cost.
+_RESPELLING = [("cost", "i2"), ("habits", "u1"), ("is_particle", "u1")]
+BRANCH = np.dtype(
+    [(name, "i4") for name in ("node", "end", "doubt", "must_end", "goes_on")] + _RESPELLING, align=True
 )
 # A stretch of the line that spells some words. Those that end together form a linked list.
-SPAN = np.dtype([(name, "i4") for name in ("start", "node", "doubt_left", "next")], align=True)
+SPAN = np.dtype([(name, "i4") for name in ("start", "node", "doubt_left", "next")] + _RESPELLING, align=True)
+# Columns of a path's rows.
+START, END, CANDIDATE, HABITS, NAME_START, SCORE = range(6)
 
 CERTAIN = 30_000  # odds that no search overrules
 STYLE_REACH = 24
@@ -81,7 +100,17 @@ WINDOW = 4096  # characters searched at once, which bounds the lattice's memory
 WINDOW_OVERLAP = 128
 SPANS_PER_START = 48
 LINKS_PER_PATH = 128
+MOST_BRANCHES = 24
 NO_SCORE = -(2**30)
+
+# The odds at which katakana are read as hiragana: in a whole line, and between the marks of one.
+LINE_IN_KATAKANA, CLAUSE_IN_KATAKANA = 2 * COST_PER_NAT, 12 * COST_PER_NAT
+NAME_BONUS = 20 * COST_PER_NAT
+UNKNOWN_LINK_COST = 6 * SCORE_PER_COST * COST_PER_NAT  # about the least that going on to one costs
+HABIT_REACH = 300  # a rule that is used less than once in so many characters shows no habit
+STRAIN_PER_LETTER = 4 * SCORE_PER_COST * COST_PER_NAT
+# The most that the words after a homophone are expected to make up for.
+HOMOPHONE_SLACK = 3 * SCORE_PER_COST * COST_PER_NAT
 
 
 # Hashing
@@ -140,9 +169,9 @@ def fill_pair_table(pairs: Array, row_lengths: Array, steps: Array, bonuses: Arr
 def read_line(tables: Tables, codes: Array, start: int, buffer: Array) -> tuple[Array, int]:
     """Read from `start` to the next line break. Gives the padded line, and where the next begins."""
     ids, kinds, sounds = tables.character_ids, tables.character_kinds, tables.character_sounds
-    end, offset, after_space = PADDING, start, False
+    end, offset, after_space, has_katakana = PADDING, start, False, False
     while offset < len(codes):
-        character_id = ids[min(codes[offset], len(ids) - 1)]
+        character_id = ids[min(codes[offset] & (2**CODE_POINT_BITS - 1), len(ids) - 1)]
         kind = kinds[character_id]
         if kind == LINE_BREAK:
             break
@@ -153,19 +182,59 @@ def read_line(tables: Tables, codes: Array, start: int, buffer: Array) -> tuple[
                 before = buffer[end - 1].kind
                 kind = before if HIRAGANA <= before <= KATAKANA and not after_space else SYMBOL
             _set_character(buffer[end], offset, character_id, sounds[character_id], kind, after_space)
-            end, after_space = end + 1, False
+            buffer[end].name_length = codes[offset] >> CODE_POINT_BITS
+            end, after_space, has_katakana = end + 1, False, has_katakana or kind == KATAKANA
         offset += 1
     for i in range(end, end + PADDING):
         _set_character(buffer[i], offset, 0, 0, EDGE, False)
     line = buffer[: end + PADDING]
+    if has_katakana:
+        _fold_katakana_clauses(tables, line)
     _mark_styles(line)
+    _mark_rules(tables, line)
     return line, offset + 1
 
 
 @inlined
 def _set_character(it: Any, offset: int, character_id: int, sound: int, kind: int, after_space: bool) -> None:
     it.offset, it.id, it.sound, it.kind, it.after_space = offset, character_id, sound, kind, after_space
-    it.odds = it.style = it.spaces_near = 0
+    it.odds = it.style = it.spaces_near = it.rules = it.name_length = 0
+
+
+@inlined
+def _sound_or_kind(character: Any) -> int:
+    return character.sound if character.sound < KANA_END else character.kind
+
+
+@inlined
+def _fold_katakana_clauses(tables: Tables, line: Array) -> None:
+    """Turn to hiragana each stretch between marks that has none, if it sounds like running text."""
+    end = len(line) - PADDING
+    first, last, odds, odds_at_last = PADDING, 0, 0, 0
+    for i in range(PADDING, end + 1):
+        kind = line[i].kind
+        if first and kind != HIRAGANA and (kind == KATAKANA or line[i - 1].kind == KATAKANA):
+            odds += tables.katakana_odds[_sound_or_kind(line[i - 1]), _sound_or_kind(line[i])]
+        if kind in (SYMBOL, EDGE):
+            first, last, odds_at_last = first or i, i, odds
+        if kind in (HIRAGANA, EDGE):
+            is_whole_line = first == PADDING and last == end
+            if odds_at_last > (LINE_IN_KATAKANA if is_whole_line else CLAUSE_IN_KATAKANA):
+                for it in line[first:last]:
+                    if it.kind == KATAKANA:
+                        it.id, it.kind = it.sound, HIRAGANA
+            first = last = odds = odds_at_last = 0
+
+
+@inlined
+def _mark_rules(tables: Tables, line: Array) -> None:
+    letters, masks = tables.rule_letters, tables.rule_masks
+    before, letter = 0, letters[line[PADDING].id]
+    for i in range(PADDING, len(line) - PADDING):
+        after = letters[line[i + 1].id]
+        if line[i].kind != KATAKANA:
+            line[i].rules = masks[letter, 0, before] & masks[letter, 1, after]
+        before, letter = letter, after
 
 
 @inlined
@@ -227,6 +296,10 @@ def guess_boundaries(weights: Array, line: Array) -> None:
         if i >= PADDING:
             line[i].odds = settled_odds(line, i) or at_0
         at_0, at_1, at_2 = at_1, at_2, at_3
+    for i in range(PADDING, len(line) - PADDING):
+        if line[i].name_length:
+            for edge in (i, i + line[i].name_length):
+                line[edge].odds = max(line[edge].odds, 0)
 
 
 # Scoring
@@ -235,29 +308,29 @@ def guess_boundaries(weights: Array, line: Array) -> None:
 @inlined
 def spelling_features(tables: Tables, line: Array, start: int, end: int, word: int) -> Any:
     """The features that a word in kanji doesn't share with the same word in kana."""
-    first, size = line[start], len(tables.weights)
+    first, size = line[u32(start)], len(tables.weights)
     in_kanji = _broad_kind(first) == KANJI
     return (
         slot(mix(7, word, first.kind << 1 | (first.style >= FEW_KANJI)), size),
-        slot(mix(8, word, line[start - 1].sound << 1 | in_kanji), size),
-        slot(mix(9, word, line[end].sound << 1 | in_kanji), size),
+        slot(mix(8, word, line[u32(start - 1)].sound << 1 | in_kanji), size),
+        slot(mix(9, word, line[u32(end)].sound << 1 | in_kanji), size),
     )
 
 
 @inlined
 def word_features(tables: Tables, line: Array, start: int, end: int, candidate: int) -> Any:
     """The perceptron's features of a word in its place."""
-    word, unknown = u32(tables.candidate_words[candidate]), is_unknown(tables, candidate)
+    word, unknown = u32(tables.candidate_words[u32(candidate)]), is_unknown(tables, candidate)
     word_class, size = tables.words[word, CLASS], len(tables.weights)
-    before, first, last, after = line[start - 1], line[start], line[end - 1], line[end]
+    before, first, last, after = line[u32(start - 1)], line[u32(start)], line[u32(end - 1)], line[u32(end)]
     spaces = first.spaces_near << 2 | first.after_space << 1 | after.after_space
     shape = min(end - start, 12) << 1 | unknown
     return (
         slot(mix(5, min(max(after.odds + 128, 0), 256) >> 3, last.style), size),
         slot(mix(6, shape, first.kind << 8 | last.kind << 4 | first.style), size),
         slot(mix(10, word_class, spaces << 12 | before.kind << 8 | first.kind << 4 | after.kind), size),
-        slot(mix(11, word_class, after.sound << 16 | line[end + 1].sound), size),
-        slot(mix(12, word_class, line[start - 2].sound << 16 | before.sound), size),
+        slot(mix(11, word_class, after.sound << 16 | line[u32(end + 1)].sound), size),
+        slot(mix(12, word_class, line[u32(start - 2)].sound << 16 | before.sound), size),
         *spelling_features(tables, line, start, end, word),
     )
 
@@ -265,7 +338,7 @@ def word_features(tables: Tables, line: Array, start: int, end: int, candidate: 
 @inlined
 def link_features(tables: Tables, previous: int, word: int) -> Any:
     """The perceptron's features of two words in a row."""
-    previous_class, word_class = tables.words[previous, CLASS], tables.words[word, CLASS]
+    previous_class, word_class = tables.words[u32(previous), CLASS], tables.words[u32(word), CLASS]
     size = len(tables.weights)
     return (
         slot(mix(13, previous_class, word_class), size),
@@ -290,7 +363,7 @@ def span_score(tables: Tables, line: Array, start: int, end: int, unknown: bool)
     if unknown:
         previous = EDGE
         for i in range(start, end + 1):
-            sound = EDGE if i == end else line[i].sound if line[i].sound < KANA_END else line[i].kind
+            sound = EDGE if i == end else _sound_or_kind(line[i])
             score -= SCORE_PER_COST * tables.unknown_costs[previous, sound]
             previous = sound
     return score
@@ -347,7 +420,9 @@ def _topic_after(tables: Tables, topic: int, word: int) -> int:
 
 @inlined
 def _child(tables: Tables, node: int, label: int) -> int:
-    """The node's child with that label, or 0."""
+    """The node's child with that label, or 0. The root is 0 too."""
+    if node == 0:
+        return label if label >= KIND_COUNT else 0
     low = i64(tables.trie_nodes[node, 0])
     count = tables.trie_nodes[node + 1, 0] - low
     if count == 0:
@@ -359,55 +434,157 @@ def _child(tables: Tables, node: int, label: int) -> int:
     return low if tables.trie_labels[low] == label else 0
 
 
+@kernel
+def candidates_of(tables: Tables, codes: Array) -> tuple[int, int]:
+    """The first of the candidates that are spelled just so, and one past the last."""
+    node, ids = 0, tables.character_ids
+    for code in codes:
+        node = _child(tables, node, ids[min(code, len(ids) - 1)])
+        if not node:
+            break
+    return (tables.trie_nodes[node, 1], tables.trie_nodes[node + 1, 1]) if node else (0, 0)
+
+
 @inlined
 def _broad_kind(character: Any) -> int:
     return KANJI if character.kind == EARLY_KANJI else character.kind
 
 
 @inlined
-def _add_span(
-    spans: Array, heads: Array, count: int, start: int, length: int, node: int, doubt_left: int
-) -> int:
-    """`heads` begins at `start`. Unknown words have a list of their own."""
+def _add_span(spans: Array, heads: Array, count: int, start: int, length: int, node: int, doubt: int) -> Any:
+    """Fill and give `spans[count]`. `heads` begins at `start`. Unknown words have a list of their own."""
     span, unknown = spans[count], int(node < KIND_COUNT)
-    span.start, span.node, span.doubt_left, span.next = start, node, doubt_left, heads[length, unknown]
+    span.start, span.node, span.doubt_left, span.next = start, node, doubt, heads[length, unknown]
+    span.cost = span.habits = span.is_particle = 0
     heads[length, unknown] = count
-    return count + 1
+    return span
+
+
+@inlined
+def _has_candidates(tables: Tables, node: int) -> bool:
+    return bool(tables.trie_nodes[node + 1, 1] > tables.trie_nodes[node, 1])
 
 
 @inlined
 def _add_spans(
-    tables: Tables, line: Array, start: int, doubt: int, spans: Array, heads: Array, count: int
+    tables: Tables,
+    line: Array,
+    start: int,
+    doubt: int,
+    habits: int,
+    spans: Array,
+    heads: Array,
+    count: int,
+    branches: Array,
 ) -> int:
     """List the plausible spans from `start`. There is always one, so no path meets a dead end."""
-    kind, stop, first_span = _broad_kind(line[start]), start + len(heads) - 1, count
-    node = i64(line[start].id) if line[start].id >= KIND_COUNT else 0
-    longest = 0 if KIND_COUNT <= line[start].sound < SMALL_KANA_END else LONGEST_UNKNOWN[kind]
-    doubt -= max(-line[start].odds, 0)
-    end = start + 1
-    while doubt >= 0 and count + 3 <= first_span + SPANS_PER_START:
-        left = doubt - max(-line[end].odds, 0)
-        if left >= 0 and line[end].odds != -CERTAIN:
-            if node and tables.trie_nodes[node + 1, 1] > tables.trie_nodes[node, 1]:
-                count = _add_span(spans, heads, count, start, end - start, node, left)
-            if end - start <= longest:
-                count = _add_span(spans, heads, count, start, end - start, kind, left)
-        if end == stop or line[end].odds == CERTAIN:
-            break
-        if _broad_kind(line[end]) != kind:
-            longest = 0
-        if node:
-            node = _child(tables, node, line[end].id)
-        if not node and end - start >= longest:
-            break
-        doubt -= max(line[end].odds, 0)
-        end += 1
+    first, first_span, stop = line[start], count, start + len(heads) - 1
+    kind, own_spans = _broad_kind(first), spans[: count + SPANS_PER_START - 2]
+    doubt -= max(-first.odds, 0)
+    count = _add_unknown_spans(line, start, doubt, own_spans, heads, count)
+    count = _add_known_spans(tables, line, start, doubt, habits, own_spans, heads, count, branches)
+    if 0 < first.name_length < len(heads):
+        _add_span(spans, heads, count, start, first.name_length, kind, CERTAIN).cost = -NAME_BONUS
+        count += 1
     if count == first_span or LETTER <= kind <= DIGIT:
         end = start + 1
         while end < stop and line[end].odds == -CERTAIN:
             end += 1
-        count = _add_span(spans, heads, count, start, end - start, kind, CERTAIN)
+        is_listed = _is_small(first) and end == start + 1 and _has_candidates(tables, first.id)
+        _add_span(spans, heads, count, start, end - start, first.id if is_listed else kind, CERTAIN)
+        count += 1
     return count
+
+
+@inlined
+def _is_small(character: Any) -> bool:
+    return bool(KIND_COUNT <= character.sound < SMALL_KANA_END)
+
+
+@inlined
+def _add_unknown_spans(line: Array, start: int, doubt: int, spans: Array, heads: Array, count: int) -> int:
+    """An unknown word has one kind of character, and doesn't start with a small kana."""
+    kind = _broad_kind(line[start])
+    longest = 0 if _is_small(line[start]) else min(LONGEST_UNKNOWN[kind], len(heads) - 1)
+    for end in range(start + 1, start + longest + 1):
+        odds = line[end].odds
+        if doubt >= max(-odds, 0) and odds != -CERTAIN:
+            _add_span(spans, heads, count, start, end - start, kind, doubt - max(-odds, 0))
+            count += 1
+        doubt -= max(odds, 0)
+        if doubt < 0 or odds == CERTAIN or _broad_kind(line[end]) != kind:
+            break
+    return count
+
+
+@inlined
+def _add_known_spans(
+    tables: Tables,
+    line: Array,
+    start: int,
+    doubt: int,
+    habits: int,
+    spans: Array,
+    heads: Array,
+    count: int,
+    branches: Array,
+) -> int:
+    """Walk the trie by the letters as they are typed, and then by each way to respell them."""
+    stop, root = start + len(heads) - 1, branches[0]
+    root.node = root.must_end = root.goes_on = root.cost = root.habits = root.is_particle = 0
+    root.end, root.doubt, waiting = start, doubt, 1
+    while waiting:
+        waiting -= 1
+        it = branches[waiting]
+        node, end, doubt, must_end = i64(it.node), i64(it.end), i64(it.doubt), it.must_end
+        cost, shown, is_particle, earliest = it.cost, it.habits, it.is_particle, end + it.goes_on
+        while doubt >= 0 and count < len(spans):
+            if node:
+                odds = line[end].odds
+                may_end = end >= earliest and doubt >= max(-odds, 0) and odds != -CERTAIN
+                if may_end and _has_candidates(tables, node):
+                    span = _add_span(spans, heads, count, start, end - start, node, doubt - max(-odds, 0))
+                    span.cost, span.habits, span.is_particle, count = cost, shown, is_particle, count + 1
+                doubt -= max(odds, 0)
+                if end == stop or odds == CERTAIN or must_end or doubt < 0:
+                    break
+            if line[end].rules and end - start < LONGEST_WORD:
+                waiting = _branch(tables, line, end, node, doubt, cost, shown, habits, branches, waiting)
+            node, end = _child(tables, node, line[end].id), end + 1
+            if not node:
+                break
+    return count
+
+
+@inlined
+def _branch(
+    tables: Tables,
+    line: Array,
+    at: int,
+    node: int,
+    doubt: int,
+    cost: int,
+    shown: int,
+    habits: int,
+    branches: Array,
+    waiting: int,
+) -> int:
+    """Add a branch for each rule by which the letter at `at` goes on from the node."""
+    rules, allowed, bit = tables.rules[tables.rule_letters[line[at].id]], i64(line[at].rules), 0
+    while allowed >> bit and waiting < len(branches):
+        rule, is_allowed, bit = rules[bit], allowed >> bit & 1, bit + 1
+        if not is_allowed or not (rule.may_begin if node == 0 else not rule.is_particle):
+            continue
+        more = i64(rule.habitual_cost if rule.habit & (habits | shown) else rule.cost)
+        reached = _child(tables, node, rule.first) if rule.first else node
+        if reached and rule.second:
+            reached = _child(tables, reached, rule.second)
+        if reached:
+            it, waiting = branches[waiting], waiting + 1
+            it.node, it.end, it.doubt = reached, at + 1, doubt - more // 2
+            it.must_end, it.goes_on = rule.must_end, rule.goes_on
+            it.cost, it.habits, it.is_particle = cost + more, shown | rule.habit, rule.is_particle
+    return waiting
 
 
 @inlined
@@ -431,27 +608,34 @@ def _propose_links(
     for unknown in range(2):
         index, scored = heads[unknown], count
         while index >= 0:
-            span = spans[index]
-            index, start, earlier = span.next, span.start, paths[span.start - first]
-            shared = span_score(tables, line, start, end, unknown == 1)
-            for candidate in range(tables.trie_nodes[span.node, 1], tables.trie_nodes[span.node + 1, 1]):
+            span = spans[u32(index)]
+            index, start, earlier = span.next, i64(u32(span.start)), paths[u32(span.start - first)]
+            shared = span_score(tables, line, start, end, unknown == 1) - SCORE_PER_COST * span.cost
+            if unknown and earlier[0].score + shared - UNKNOWN_LINK_COST < top - margin:
+                continue
+            node, style, best = u32(span.node), line[start].style, earlier[0].score
+            for candidate in range(u32(tables.trie_nodes[node, 1]), u32(tables.trie_nodes[node + 1, 1])):
                 doubt_left = span.doubt_left - i64(tables.candidate_costs[candidate, RARITY])
                 if doubt_left < 0 or count + len(earlier) > len(links):
                     break
-                own = shared + candidate_score(tables, candidate, line[start].style)
-                if unknown and earlier[0].score + own < top - margin:
-                    continue
+                own = shared + candidate_score(tables, candidate, style)
                 word = u32(tables.candidate_words[candidate])
+                if span.is_particle and tables.words[word, LEXEME] >= 0:
+                    continue
+                least = best - SCORE_PER_COST * doubt_left
+                if unknown:
+                    least = max(least, top - margin - own + UNKNOWN_LINK_COST)
                 for i in range(len(earlier)):
-                    before, link = earlier[i], links[count]
-                    if before.score < earlier[0].score - SCORE_PER_COST * doubt_left:
+                    before, link = earlier[i], links[u32(count)]
+                    if before.score < least:
                         break
                     _prefetch_pairs(tables, before.word, before.topic, word)
                     link.score, link.word = before.score + own, word
                     link.candidate, link.start, link.previous = candidate, start, i
+                    link.habits = span.habits
                     count += 1
         for i in range(scored, count):
-            link, word = links[i], u32(links[i].word)
+            link, word = links[u32(i)], u32(links[u32(i)].word)
             before = paths[u32(link.start - first), u32(link.previous)]
             link.score += link_score(tables, before.word, before.topic, word)
             link.topic, top = _topic_after(tables, before.topic, word), max(top, link.score)
@@ -481,22 +665,23 @@ def _keep(beam: Array, link: Any, copies: int) -> None:
 
 @kernel
 def best_path(
-    tables: Tables, search: Search, line: Array, first: int, stop: int, context: tuple[int, int], tilts: Array
+    tables: Tables, search: Search, line: Array, first: int, stop: int, context: Context, tilts: Array
 ) -> Array:
-    """The best words for line[first:stop], as rows of (start, end, candidate).
+    """The best words for line[first:stop], as rows.
 
     If the search asks for several analyses, the rows of the next best follow, up to so many in all.
 
-    `context` is the word and the topic before them. `tilts` is empty, or has a row of (candidate,
-    score) for each position, which is added to that candidate's score there.
+    `tilts` is empty, or has a row of (candidate, score) for each position, which is added to that
+    candidate's score there.
     """
     length = stop - first
     paths = np.empty((length + 1, search.beam), PATH)
     links = np.empty(LINKS_PER_PATH * search.beam, PATH)
     spans = np.empty(SPANS_PER_START * length, SPAN)
     heads = np.empty((length + 1, 2), np.int32)
-    found = np.empty((length * search.analyses, 3), np.int32)
-    _fill_lattice(tables, search, line, first, context, tilts, paths, links, spans, heads)
+    found = np.empty((length * search.analyses, 6), np.int32)
+    branches = np.empty(MOST_BRANCHES, BRANCH)
+    _fill_lattice(tables, search, line, first, context, tilts, paths, links, spans, heads, branches)
 
     endings = paths[length]
     for path in endings:
@@ -509,21 +694,30 @@ def best_path(
             winner = i if endings[i].score > endings[winner].score else winner
         if endings[winner].score == NO_SCORE:
             break
-        endings[winner].score = NO_SCORE
-        count += _trace(paths, first, winner, found[count:])
+        count += _trace(tables, paths, first, winner, found[count:])
+        if search.analyses > 1:
+            endings[winner].score = NO_SCORE
+    if search.analyses == 1 and len(tables.subjects):
+        sums, subject = np.empty((count + 1, SUBJECT_SIZE + 1), np.int16), np.empty(SUBJECT_SIZE, np.int16)
+        _choose_homophones(tables, line, found[:count], paths, first, sums, subject)
     return found[:count]
 
 
 @inlined
-def _trace(paths: Array, first: int, last: int, rows: Array) -> int:
+def _trace(tables: Tables, paths: Array, first: int, last: int, rows: Array) -> int:
     """Write out the path that is at place `last` of the last beam. Gives its number of words."""
     count, end = 0, first + len(paths) - 1
     while end > first:
         path = paths[end - first, last]
-        rows[count, 0], rows[count, 1], rows[count, 2] = path.start, end, path.candidate
+        rows[count, START], rows[count, END], rows[count, CANDIDATE] = path.start, end, path.candidate
+        rows[count, SCORE] = path.score
+        rows[count, HABITS], rows[count, NAME_START] = (
+            path.habits,
+            _name_start(tables, paths[end - first], last),
+        )
         count, end, last = count + 1, path.start, path.previous
     for row in range(count // 2):
-        for column in range(3):
+        for column in range(rows.shape[1]):
             rows[row, column], rows[count - 1 - row, column] = (
                 rows[count - 1 - row, column],
                 rows[row, column],
@@ -532,17 +726,29 @@ def _trace(paths: Array, first: int, last: int, rows: Array) -> int:
 
 
 @inlined
+def _name_start(tables: Tables, beam: Array, chosen: int) -> int:
+    """Where the unknown word in kana starts that was chosen, or else came closest. 0 if there is none."""
+    for i in range(-1, len(beam)):
+        path = beam[chosen if i < 0 else i]
+        in_kana = tables.trie_nodes[HIRAGANA, 1] <= path.candidate < tables.trie_nodes[KATAKANA + 1, 1]
+        if in_kana and path.score != NO_SCORE:
+            return path.start
+    return 0
+
+
+@inlined
 def _fill_lattice(
     tables: Tables,
     search: Search,
     line: Array,
     first: int,
-    context: tuple[int, int],
+    context: Context,
     tilts: Array,
     paths: Array,
     links: Array,
     spans: Array,
     heads: Array,
+    branches: Array,
 ) -> None:
     """Set `paths[i]` to the beam of paths that end at `first + i`."""
     for at in range(len(paths)):
@@ -558,20 +764,22 @@ def _fill_lattice(
         count, top = _propose_links(tables, line, end, margin, spans, heads[at], paths, first, links)
         close = 0
         for i in range(count):
-            links[close] = links[i]
+            links[u32(close)] = links[i]
             close += links[i].score >= top - margin
         # Only links that are close to the best are worth the perceptron's many look-ups.
         for i in range(close):
             link = links[i]
             link.score += correction(tables, word_features(tables, line, link.start, end, link.candidate))
-            before = paths[link.start - first, link.previous]
+            before = paths[u32(link.start - first), u32(link.previous)]
             link.score += correction(tables, link_features(tables, before.word, link.word))
             if len(tilts) and tilts[link.start, 0] == link.candidate:
                 link.score += tilts[link.start, 1]
         for i in range(close):
             _keep(paths[at], links[i], search.analyses)
         if paths[at, 0].score != NO_SCORE and at < len(paths) - 1:
-            span_count = _add_spans(tables, line, end, search.doubt, spans, heads[at:], span_count)
+            span_count = _add_spans(
+                tables, line, end, search.doubt, context[2], spans, heads[at:], span_count, branches
+            )
 
 
 @kernel
@@ -579,7 +787,7 @@ def path_score(tables: Tables, line: Array, path: Array) -> int:
     """The score of any path through a whole line, given as `best_path` gives it."""
     score, previous, topic = 0, LINE_EDGE, LINE_EDGE
     for row in range(len(path)):
-        start, end, candidate = path[row, 0], path[row, 1], path[row, 2]
+        start, end, candidate = path[row, START], path[row, END], path[row, CANDIDATE]
         word, unknown = tables.candidate_words[candidate], is_unknown(tables, candidate)
         score += span_score(tables, line, start, end, unknown)
         score += candidate_score(tables, candidate, line[start].style)
@@ -589,11 +797,133 @@ def path_score(tables: Tables, line: Array, path: Array) -> int:
     return score + _corrected_link_score(tables, previous, topic, LINE_EDGE)
 
 
+@inlined
+def _lexeme_of(tables: Tables, candidate: int) -> int:
+    return i64(tables.words[u32(tables.candidate_words[candidate]), LEXEME])
+
+
+@inlined
+def _subject_score(tables: Tables, candidate: int, subject: Array) -> float:
+    lexeme, total = _lexeme_of(tables, candidate), 0
+    if 0 <= lexeme < len(tables.subjects):
+        for i in range(SUBJECT_SIZE):
+            total += np.int32(tables.subjects[lexeme, 1, i]) * subject[i]
+    return total * (SCORE_PER_COST * COST_PER_NAT / SUBJECT_UNIT**2)
+
+
+@inlined
+def _score_in_place(tables: Tables, line: Array, path: Array, row: int, candidate: int) -> int:
+    """All of a path's score that depends on which content word a row has."""
+    start, end, word = path[row, START], path[row, END], tables.candidate_words[candidate]
+    previous = topic = LINE_EDGE
+    for earlier in range(max(row - SUBJECT_REACH, 0), row):
+        previous = tables.candidate_words[path[earlier, CANDIDATE]]
+        topic = _topic_after(tables, topic, previous)
+    score = candidate_score(tables, candidate, line[start].style)
+    score += correction(tables, word_features(tables, line, start, end, candidate))
+    for later in range(row + 1, min(row + SUBJECT_REACH, len(path) + 2)):
+        score += _corrected_link_score(tables, previous, topic, word)
+        if later > row + 1 and tables.words[word, LEXEME] >= 0:
+            break
+        previous, topic = word, _topic_after(tables, topic, word)
+        word = tables.candidate_words[path[later, CANDIDATE]] if later < len(path) else LINE_EDGE
+    return score
+
+
+@inlined
+def _sum_subjects(tables: Tables, line: Array, path: Array, sums: Array) -> None:
+    """Running sums of the vectors, and last of their number. They may wrap, as only differences are used."""
+    for i in range(SUBJECT_SIZE + 1):
+        sums[0, i] = 0
+    for row in range(len(path)):
+        lexeme = _lexeme_of(tables, path[row, CANDIDATE])
+        # Marks and numbers say nothing of a subject.
+        has_vector = 0 <= lexeme < len(tables.subjects) and not DIGIT <= line[path[row, START]].kind <= SYMBOL
+        for i in range(SUBJECT_SIZE):
+            sums[row + 1, i] = sums[row, i] + tables.subjects[lexeme * has_vector, 0, i]
+        sums[row + 1, SUBJECT_SIZE] = sums[row, SUBJECT_SIZE] + has_vector
+
+
+@inlined
+def _subject_around(sums: Array, row: int, subject: Array) -> float:
+    """Set the sum of the vectors near a row, and give what to scale it by."""
+    first, last = max(row - 2 * SUBJECT_REACH, 0), min(row + 2 * SUBJECT_REACH + 1, len(sums) - 1)
+    for i in range(SUBJECT_SIZE):
+        subject[i] = sums[last, i] - sums[first, i] - (sums[row + 1, i] - sums[row, i])
+    count = sums[last, SUBJECT_SIZE] - sums[first, SUBJECT_SIZE] - 1
+    return 1 / np.sqrt(max(count, 1))
+
+
+@inlined
+def _choose_homophones(
+    tables: Tables, line: Array, path: Array, paths: Array, first: int, sums: Array, subject: Array
+) -> None:
+    """Let a content word's rivals in the beam take its place, if the line's subject makes them better."""
+    is_summed = False
+    for row in range(len(path)):
+        found, scale, own, best = path[row, CANDIDATE], 0.0, 0.0, NO_SCORE
+        lexeme = _lexeme_of(tables, found)
+        for rival in paths[path[row, END] - first]:
+            if rival.score == NO_SCORE or lexeme < 0:
+                break
+            other = tables.words[u32(rival.word), LEXEME]
+            if (
+                rival.start != path[row, START]
+                or other == lexeme
+                or other < 0
+                or is_unknown(tables, rival.candidate)
+            ):
+                continue
+            if not is_summed:
+                _sum_subjects(tables, line, path, sums)
+                is_summed = True
+            if not scale:
+                scale = _subject_around(sums, row, subject)
+                own = _subject_score(tables, found, subject)
+            gain = int(scale * (_subject_score(tables, rival.candidate, subject) - own))
+            if gain > max(path[row, SCORE] - rival.score - HOMOPHONE_SLACK, 0):
+                for candidate, bonus in ((i64(found), 0), (i64(rival.candidate), gain)):
+                    score = bonus + _score_in_place(tables, line, path, row, candidate)
+                    if score > best:
+                        best, path[row, CANDIDATE] = score, candidate
+
+
+@inlined
+def _start_if_strained(line: Array, path: Array, row: int) -> int:
+    """Where the word before starts, if the two are kana and as unlikely as pieces of a name are. Else 0."""
+    if not row or not HIRAGANA <= line[path[row - 1, START]].kind == line[path[row, START]].kind <= KATAKANA:
+        return 0
+    start = path[row - 1, START]
+    loss = (path[row - 2, SCORE] if row > 1 else 0) - path[row, SCORE]
+    return start if loss > STRAIN_PER_LETTER * (path[row, END] - start) else 0
+
+
+@kernel
+def _repeats_a_core(codes: Array, found: Array) -> bool:
+    """Whether the same three letters are in two of the places where a name might be."""
+    seen, done = np.zeros(4 * found.shape[1] + 1, np.uint32), 0
+    for word in range(found.shape[1]):
+        if found[4, word] >= 0:
+            for at in range(max(found[4, word], done), found[1, word] - 2):
+                key = mix(0, codes[at] << CODE_POINT_BITS | codes[at + 1], codes[at + 2])
+                place = slot(key, len(seen))
+                while seen[place] and place + u64(1) < len(seen) and seen[place] != fingerprint(key) | 1:
+                    place += u64(1)
+                if seen[place]:
+                    return True
+                seen[place], done = fingerprint(key) | 1, at + 1
+    return False
+
+
 @kernel
 def find_words(tables: Tables, search: Search, candidate_entries: Array, codes: Array) -> Array:
-    """The words of a text of any length, as three rows: starts, ends and dictionary entries."""
+    """The words of a text of any length, as rows: starts, ends and dictionary entries.
+
+    A fourth row has each line's score so far. A fifth is there only if the text may repeat a name. It has
+    the start of an unknown word in kana that might end with each word, or -1.
+    """
     buffer = np.zeros(len(codes) + 2 * PADDING, CHARACTER)
-    found = np.empty((3, len(codes) * search.analyses), np.int32)
+    found = np.empty((5, len(codes) * search.analyses), np.int32)
     no_tilts = np.empty((0, 2), np.int32)
     count = offset = 0
     while offset < len(codes):
@@ -603,14 +933,21 @@ def find_words(tables: Tables, search: Search, candidate_entries: Array, codes: 
         word = topic = LINE_EDGE
         while first < line_end:
             stop = min(first + WINDOW, line_end)
-            path = best_path(tables, search, line, first, stop, (word, topic), no_tilts)
+            path = best_path(tables, search, line, first, stop, (word, topic, i64(0)), no_tilts)
+            habits = uses = 0
             for row in range(len(path)):
-                start, end, candidate = path[row, 0], path[row, 1], path[row, 2]
+                habits, uses = habits | path[row, HABITS], uses + (path[row, HABITS] > 0)
+            if uses * HABIT_REACH >= stop - first:
+                path = best_path(tables, search, line, first, stop, (word, topic, habits), no_tilts)
+            for row in range(len(path)):
+                start, end, candidate = path[row, START], path[row, END], path[row, CANDIDATE]
                 # Words near a window's end lacked their right context, so the next window has them.
                 if row and stop < line_end and end > stop - WINDOW_OVERLAP:
                     break
                 found[0, count], found[1, count] = line[start].offset, line[end - 1].offset + 1
-                found[2, count] = candidate_entries[candidate]
+                found[2, count], found[3, count] = candidate_entries[candidate], path[row, SCORE]
+                name_start = path[row, NAME_START] or _start_if_strained(line, path, row)
+                found[4, count] = line[name_start].offset if name_start else -1
                 count, first, word = count + 1, end, tables.candidate_words[candidate]
                 topic = _topic_after(tables, topic, word)
-    return found[:, :count]
+    return found[: 4 + _repeats_a_core(codes, found[:, :count]), :count].copy()

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from hiragana_ma.jit import aligned_zeros, announcing_compilation, bind
 from hiragana_ma.lattice.entries import EntryTable
-from hiragana_ma.lattice.kernels import fill_pair_table, find_words
-from hiragana_ma.lattice.tables import BUCKET_SIZE, Array, Search, Tables
+from hiragana_ma.lattice.kernels import candidates_of, fill_pair_table, find_words
+from hiragana_ma.lattice.names import agree_on_names
+from hiragana_ma.lattice.rules import rule_tables
+from hiragana_ma.lattice.tables import BUCKET_SIZE, KANA_END, SUBJECT_SIZE, Array, Search, Tables
 from hiragana_ma.model_file import ModelFile
 from hiragana_ma.text.characters import code_points
+from hiragana_ma.text.respelling import spell_out_iterations
 from hiragana_ma.tokens import Token
 
 KIND = "lattice"
+RESPELLS = "katakana_odds"  # a model has this array if it has learned spellings other than the standard
 
 _PAIRS_PER_BUCKET = 4
 
@@ -25,16 +29,29 @@ class LatticeModel:
         search = Search(*stored.arrays.get("search", np.array(Search())).tolist())
         search = search._replace(beam=search.beam * analyses, analyses=analyses)
         self._joined_entries = stored.arrays.get("joined_entries")
+        self._respells = RESPELLS in stored.arrays and analyses == 1
         with announcing_compilation():
             self._entries = EntryTable(stored.arrays)
-            fixed = unpack_tables(stored.arrays), search, stored.arrays["candidate_entries"]
+            self._tables, self._candidate_entries = (
+                unpack_tables(stored.arrays),
+                stored.arrays["candidate_entries"],
+            )
+            fixed = self._tables, search, self._candidate_entries
             stored.arrays.clear()  # frees what was unpacked, before compiling takes its own memory
             self._find_words = bind(find_words, fixed, code_points(""))
 
-    def find_words(self, text: str) -> Array:
-        """Three rows: the words' starts, ends and entries."""
+    def find_words(self, text: str, firsts: Sequence[int] = (0,)) -> Array:
+        """Three rows: the words' starts, ends and entries. `firsts` is where each text in `text` starts."""
+        if not self._respells:
+            words = self._find_words(code_points(text))[:3]
+            return words if self._joined_entries is None else _join_pieces(words, self._joined_entries)
+        text = spell_out_iterations(text)
         words = self._find_words(code_points(text))
-        return words if self._joined_entries is None else _join_pieces(words, self._joined_entries)
+        return agree_on_names(text, firsts, words, self._find_words, self._entries.first_known)[:3]
+
+    def candidates(self, spelling: str) -> list[int]:
+        first, last = candidates_of(self._tables, code_points(spelling))
+        return list(self._candidate_entries[first:last].tolist())
 
     def tokens(self, text: str, starts: list[int], ends: list[int], entries: list[int]) -> list[Token]:
         # This loop is a third of all the time spent, so it goes round Token's constructor.
@@ -63,13 +80,23 @@ def _join_pieces(words: Array, joined_entries: Array) -> Array:
 
 def pack_tables(tables: Tables) -> dict[str, Array]:
     arrays = tables._asdict()
-    del arrays["pair_bonuses"]
+    for made_apart in ("pair_bonuses", RESPELLS, "rule_letters", "rule_masks", "rules"):
+        del arrays[made_apart]
     arrays["trie_nodes"] = np.diff(tables.trie_nodes, axis=0, prepend=0).astype(np.uint16)
     return arrays
 
 
+def optional_tables() -> dict[str, Array]:
+    """What stands in for those that a model may lack."""
+    return {
+        RESPELLS: np.zeros((KANA_END, KANA_END), np.int8),
+        "subjects": np.zeros((0, 2, SUBJECT_SIZE), np.int8),
+    }
+
+
 def unpack_tables(arrays: Mapping[str, Array]) -> Tables:
-    fields = {**arrays, "pair_bonuses": pair_table(arrays)}
+    fields = {**optional_tables(), **arrays, "pair_bonuses": pair_table(arrays)}
+    fields |= rule_tables(arrays["character_ids"], RESPELLS in arrays)
     fields["trie_nodes"] = np.cumsum(arrays["trie_nodes"], axis=0, dtype=np.int32)
     return Tables(*[fields[name] for name in Tables._fields])
 

@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -41,6 +42,20 @@ CLASS, LEXEME = range(2)
 LINE_EDGE = 0  # the word, class and lexeme before and after every line
 BUCKET_SIZE = 8
 
+# Subject vectors: their length, the content words on each side that they see, and what stands for 1.
+SUBJECT_SIZE, SUBJECT_REACH, SUBJECT_UNIT = 32, 10, 8
+
+# A rule of respelling: the ids of the letters that are meant, or 0, and what text/respelling.py says.
+RULE = np.dtype(
+    [("first", "u2"), ("second", "u2")]
+    + [(name, "u1") for name in ("habit", "cost", "habitual_cost")]
+    + [(name, "u1") for name in ("may_begin", "must_end", "goes_on", "is_particle")],
+    align=True,
+)
+
+# A text is searched as code points. The bits above one may hold the length of a name that starts there.
+CODE_POINT_BITS = 21
+
 
 class Tables(NamedTuple):
     """Everything that the kernels read. It is never written to after training, so threads share it."""
@@ -59,6 +74,11 @@ class Tables(NamedTuple):
     unknown_costs: Array  # [sound, next sound] for kana; other characters go by their kind
     boundary_weights: Array  # [hashed n-gram, 4] log odds of a boundary at four places about it
     weights: Array  # [hashed feature] the perceptron's
+    katakana_odds: Array  # [sound, next sound] that katakana stand for hiragana, and are no loanword or name
+    subjects: Array  # [lexeme, as a context or as a word, SUBJECT_SIZE] for the commonest lexemes
+    rule_letters: Array  # [id] its number among the letters that rules name, or 0
+    rule_masks: Array  # [letter, side, neighbour] a bit for each of the letter's rules that allows it there
+    rules: Array  # [letter, bit]
 
 
 class Search(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from hiragana_ma.jit import announcing_compilation, bind
@@ -23,7 +24,7 @@ class NeuralModel:
         with announcing_compilation():
             self._find_words = bind(find_words, (trained.weights,), as_input(""))
 
-    def find_words(self, text: str) -> Array:
+    def find_words(self, text: str, firsts: Sequence[int] = ()) -> Array:
         """Three rows: the words' starts, ends and tags."""
         return self._find_words(as_input(text))
 

@@ -26,7 +26,9 @@ EARLY_KANJI = frozenset(
 
 _TO_KATAKANA = {code: code + 0x60 for code in (*range(ord("ぁ"), ord("ゖ") + 1), ord("ゝ"), ord("ゞ"))}
 _TO_HIRAGANA = {katakana: hiragana for hiragana, katakana in _TO_KATAKANA.items()}
+_VISIBLE = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
 _ANY_KANJI = re.compile(f"[{KANJI}]")
+_ANY_JAPANESE = re.compile(f"[{HIRAGANA}{KATAKANA}{KANJI}ｦ-ﾝ]")
 _ALL_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}ー]+")
 
 
@@ -50,9 +52,18 @@ def has_kanji(text: str) -> bool:
     return _ANY_KANJI.search(text) is not None
 
 
+def has_japanese(text: str) -> bool:
+    return _ANY_JAPANESE.search(text) is not None
+
+
 def is_kana(text: str) -> bool:
     """Whether the text is not empty, and holds only kana and the long vowel mark."""
     return _ALL_KANA.fullmatch(text) is not None
+
+
+def printable(text: str) -> str:
+    """A terminal would obey control characters rather than show them."""
+    return text.translate(_VISIBLE)
 
 
 def display_width(text: str) -> int:

@@ -13,6 +13,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from hiragana_ma.text.characters import HIRAGANA, KANJI, KATAKANA
+
 _MARKS = (
     "\u3099\u309a\uff9e\uff9f"  # dakuten and handakuten, combining or half-width
     "\u0300-\u036f\u20d0-\u20ff"  # accents and keycaps
@@ -28,6 +33,8 @@ _CLUSTER = re.compile(
     f"[{_FLAG_LETTERS}]{{2}}|[{_VOICEABLE}][゛゜]|\\S(?:\u200d[{_EMOJI}]|[{_MARKS}])++",
 )
 _COMBINING_FORM = str.maketrans("゛゜\uff9e\uff9f", "\u3099\u309a\u3099\u309a")
+_JAPANESE = f"[{HIRAGANA}{KATAKANA}{KANJI}ー〜～ｦ-ﾝ]"
+_STRAY_SPACE = re.compile(f"(?<={_JAPANESE})[^\\S\\n\\r]++(?={_JAPANESE})")
 
 # Kangxi radicals (common in text copied from a PDF), compatibility ideographs and width variants.
 _FOLDED_BLOCKS = (range(0x2F00, 0x2FD6), range(0xF900, 0xFB00), range(0xFF01, 0xFFE7))
@@ -61,6 +68,14 @@ def compose(text: str) -> Normalized:
     composed = _CLUSTER.sub(join, text)
     offsets.extend(range(done, len(text) + 1))
     return Normalized(composed, offsets)
+
+
+def without_stray_spaces(text: str) -> tuple[str, NDArray[np.bool_]]:
+    """The text without the spaces between its kana and kanji, and which of its characters are left."""
+    kept = np.ones(len(text), bool)
+    for space in _STRAY_SPACE.finditer(text):
+        kept[space.start() : space.end()] = False
+    return _STRAY_SPACE.sub("", text), kept
 
 
 def fold(text: str) -> str:

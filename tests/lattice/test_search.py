@@ -58,11 +58,13 @@ def test_an_unpruned_search_finds_the_best_of_all_paths(train_toy, random_langua
         }
         no_tilts = np.empty((0, 2), np.int32)
         found = kernels.best_path(
-            tables, EXACT, line, PADDING, PADDING + length, (LINE_EDGE, LINE_EDGE), no_tilts
-        )
+            tables, EXACT, line, PADDING, PADDING + length, (LINE_EDGE, LINE_EDGE, 0), no_tilts
+        )[:, :3]
         assert scores[tuple(map(tuple, found.tolist()))] == max(scores.values()), text
         three = EXACT._replace(beam=3 * EXACT.beam, analyses=3)
-        rows = kernels.best_path(tables, three, line, PADDING, PADDING + length, (LINE_EDGE,) * 2, no_tilts)
+        rows = kernels.best_path(
+            tables, three, line, PADDING, PADDING + length, (LINE_EDGE, LINE_EDGE, 0), no_tilts
+        )[:, :3]
         paths = [
             tuple(map(tuple, it.tolist())) for it in np.split(rows, np.flatnonzero(rows[:, 0] == PADDING)[1:])
         ]

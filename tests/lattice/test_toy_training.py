@@ -39,6 +39,13 @@ def test_a_verb_picks_its_object_across_a_particle(analyzer_from):
     assert [token.lemma for token in analyzer("はしをとる")] == ["箸", "を", "取る"]
 
 
+def test_a_word_further_off_picks_a_homophone_too(analyzer_from):
+    river, rice, look = noun("川", "カワ"), noun("米", "コメ"), verb("見る", "ミル")
+    sentences = [[subject, HOME, look, word] for subject, word in ((river, BRIDGE), (rice, CHOPSTICKS))]
+    analyzer = analyzer_from(({}, sentences * 20_000), dictionary=[*DICTIONARY, river, rice, look])
+    assert [analyzer(subject + "いえみるはし")[-1].lemma for subject in ("かわ", "こめ")] == ["橋", "箸"]
+
+
 def test_a_word_that_the_text_never_had_is_known_in_both_scripts(analyzer_from):
     analyzer = analyzer_from(({}, SENTENCES))
     assert [(token.lemma, token.is_unknown) for token in analyzer("家 いえ")] == [("家", False)] * 2

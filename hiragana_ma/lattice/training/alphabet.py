@@ -13,6 +13,7 @@ from hiragana_ma.lattice import tables
 from hiragana_ma.lattice.tables import Array
 from hiragana_ma.text import characters
 from hiragana_ma.text.normalize import folding_table
+from hiragana_ma.text.respelling import rules_by_letter
 
 _CODE_POINTS = 0x323B1  # one past the last kanji, and then a symbol that stands for all the rest
 _SMALL = "ぁぃぅぇぉゃゅょゎゕゖっ"
@@ -39,7 +40,7 @@ def kind_of(character: str) -> int:
 
 def build_alphabet(spellings: Iterable[str]) -> dict[str, Array]:
     """The character tables, with an id for each kana and for each character of the spellings."""
-    others = set().union(*spellings, characters.to_katakana(_KANA)) - set(_KANA)
+    others = set().union(*spellings, characters.to_katakana(_KANA), rules_by_letter()) - set(_KANA)
     known = [*_KANA, *sorted(others)]
     id_of = {character: tables.KIND_COUNT + i for i, character in enumerate(known)}
     folded = [chr(folding_table().get(code, code)) for code in range(_CODE_POINTS)]

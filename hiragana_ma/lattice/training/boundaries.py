@@ -9,7 +9,7 @@ import numpy as np
 from hiragana_ma.jit import uncached_kernel
 from hiragana_ma.lattice.kernels import CHARACTER, PADDING, boundary_rows, read_line, settled_odds
 from hiragana_ma.lattice.tables import COST_PER_NAT, STYLE_COUNT, Array, Tables
-from hiragana_ma.lattice.training.lexicon import SCRIPTS
+from hiragana_ma.lattice.training.scripts import LISTED, SCRIPTS
 from hiragana_ma.lattice.training.writing import Page
 
 _RATE = 0.25
@@ -24,7 +24,7 @@ def train_boundaries(tables: Tables, pages: Iterable[Page], rows: int) -> tuple[
     for page in pages:
         _learn(tables, page.codes, page.lengths, page.scripts, state, scripts_in_style)
     weights = np.rint(state[:, 0] * (COST_PER_NAT / _WEIGHT_STEP)) * _WEIGHT_STEP
-    return weights.clip(-126, 126).astype(np.int8), scripts_in_style
+    return weights.clip(-126, 126).astype(np.int8), scripts_in_style[:, : len(LISTED)]
 
 
 @uncached_kernel

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hiragana_ma.lattice.model import pack_pairs, pair_table
+from hiragana_ma.lattice.model import optional_tables, pack_pairs, pair_table
+from hiragana_ma.lattice.rules import rule_tables
 from hiragana_ma.lattice.tables import RARITY, Array, Tables
 from hiragana_ma.lattice.training.boundaries import train_boundaries
 from hiragana_ma.lattice.training.costs import costs_of, quantize
@@ -34,7 +35,7 @@ def count(material: Material, tokens: Array, settings: Settings, random: np.rand
     form_expected = np.zeros(len(form_counts))
     np.maximum.at(form_expected, forms, expected)
 
-    words = vocabulary.word_of_form[forms[inventory.entry_of_word]][tokens]
+    words = material.words_of(tokens)
     language = estimate_language_model(vocabulary, words, form_counts, form_expected, settings)
     pairs = pack_pairs(language.pair_keys, language.pair_bonuses, len(vocabulary.words))
     tables = Tables(
@@ -45,6 +46,9 @@ def count(material: Material, tokens: Array, settings: Settings, random: np.rand
         pair_bonuses=pair_table(pairs),
         unknown_costs=material.unknown_costs,
         weights=np.zeros(settings.features, np.int16),
+        # Training reads each word as it is written.
+        **optional_tables(),
+        **rule_tables(lexicon.arrays["character_ids"], respells=False),
         # The rest need the kernels to have read the text, which they can do without them.
         candidate_words=np.zeros(0, np.int32),
         candidate_costs=np.zeros((0, 0), np.uint8),

@@ -17,6 +17,7 @@ from hiragana_ma.lattice.training.headwords import Headword, choose_headwords
 from hiragana_ma.lattice.training.labelled import LabelledText
 from hiragana_ma.lattice.training.standards import Standard
 from hiragana_ma.lattice.training.unknown import stand_in_for, stand_ins
+from hiragana_ma.spelling import standard_base
 from hiragana_ma.text.characters import has_kanji
 from hiragana_ma.unidic import Feature
 
@@ -150,7 +151,7 @@ def _expected_counts(stems: Array, form_shares: Array, counts: Array, unseen_cou
 
 
 def _headwords(features: Sequence[Feature], counts: Array) -> list[Headword]:
-    lexemes = [(f.lemma, f.lForm, f.pos1, f.kanaBase) for f in features]
+    lexemes = [(f.lemma, f.lForm, f.pos1, standard_base(f)) for f in features]
     spellings: defaultdict[Hashable, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for lexeme, feature, count in zip(lexemes, features, counts.tolist(), strict=True):
         # Where the corpus is silent, the lemma's own spelling is the safest.

@@ -7,16 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hiragana_ma.convert import UnreadableError, spell
-from hiragana_ma.corpus.sentence import Word
 from hiragana_ma.lattice.tables import LINE_EDGE, Array
-from hiragana_ma.lattice.training.alphabet import build_alphabet, fits_alphabet
+from hiragana_ma.lattice.training.alphabet import build_alphabet
 from hiragana_ma.lattice.training.inventory import Inventory
 from hiragana_ma.lattice.training.unknown import unknown_kind
-from hiragana_ma.text.characters import has_kanji
-
-# "picturebook" keeps katakana and has no kanji. The others are the converter's.
-SCRIPTS = ("original", "kana", "school", "picturebook")
 
 
 @dataclass(frozen=True)
@@ -30,20 +24,9 @@ class Lexicon:
     candidate_of: Array  # [script, entry]
 
 
-def write(word: Word, script: str) -> str:
-    """A word in a script, or as it stands if it can't be read."""
-    if script == "picturebook":
-        script = "kana" if has_kanji(word.surface) else "original"
-    try:
-        spelling = spell(word, script)
-    except UnreadableError:
-        return word.surface
-    return spelling if fits_alphabet(spelling) else word.surface
-
-
-def build_lexicon(inventory: Inventory, form_of_entry: Array) -> Lexicon:
+def build_lexicon(inventory: Inventory, form_of_entry: Array, spellings: Sequence[Sequence[str]]) -> Lexicon:
+    """`spellings` has a row of the entries for each script."""
     first_known = inventory.first_known
-    spellings = [[write(word, script) for word in inventory.labels] for script in SCRIPTS]
     known = sorted({spelling for row in spellings for spelling in row[first_known:]})
     arrays = build_alphabet(known)
     trie_labels, first_children, node_of = _build_trie(

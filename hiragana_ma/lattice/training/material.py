@@ -8,15 +8,19 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from hiragana_ma.lattice.tables import KANA_END, Array
+from hiragana_ma.lattice.training.halves import Spelled, half_spellings
 from hiragana_ma.lattice.training.inventory import take_inventory
 from hiragana_ma.lattice.training.labelled import LabelledText
 from hiragana_ma.lattice.training.lexicon import build_lexicon
+from hiragana_ma.lattice.training.scripts import LISTED, SCRIPTS, write_all
 from hiragana_ma.lattice.training.settings import SourceRole
 from hiragana_ma.lattice.training.standards import Standard
 from hiragana_ma.lattice.training.unknown import estimate_unknown_costs
 from hiragana_ma.lattice.training.vocabulary import build_vocabulary
 from hiragana_ma.lattice.training.writing import Writer
 from hiragana_ma.text.characters import has_kanji, is_kana
+
+_LEAST_TO_HALVE = 2  # uses of a word, for the lexicon to hold it in half kanji
 
 
 class Material:
@@ -29,9 +33,21 @@ class Material:
         self.inventory = take_inventory(standard, text, self.folds, dated)
         self._counts = self.inventory.count(text.tokens)
         self.vocabulary = build_vocabulary(self.inventory, self._counts, standard)
-        self.lexicon = build_lexicon(self.inventory, self.vocabulary.form_of_entry)
-        self.writer = Writer(text, self.inventory, self.vocabulary, self.lexicon, standard.manners)
+        halves = self._half_spellings() if standard.respells else {}
+        listed = write_all(self.inventory.labels, LISTED, halves)
+        self.lexicon = build_lexicon(self.inventory, self.vocabulary.form_of_entry, listed)
+        spellings = write_all(text.words, SCRIPTS if standard.respells else LISTED, halves)
+        self.writer = Writer(
+            text, self.inventory, self.vocabulary, self.lexicon, standard.manners, spellings, listed
+        )
         self.unknown_costs = estimate_unknown_costs(self._sounds_of_rare_words())
+
+    def words_of(self, tokens: Array) -> Array:
+        """Some of the text, as the language model's words."""
+        vocabulary = self.vocabulary
+        return np.asarray(
+            vocabulary.word_of_form[vocabulary.form_of_entry[self.inventory.entry_of_word]][tokens]
+        )
 
     def kanji_readings(self) -> dict[str, str]:
         """Each kanji's likeliest reading inside a compound, for guessing at unknown words."""
@@ -40,6 +56,11 @@ class Material:
             if len(word.surface) == 1 and has_kanji(word.surface) and is_kana(word.reading):
                 scores[word.surface, word.reading] += (count + 1) * (1000 if word.origin == "漢" else 1)
         return dict(pair for pair, _ in reversed(scores.most_common()))
+
+    def _half_spellings(self) -> dict[Spelled, list[str]]:
+        labels, counts = self.inventory.labels, self._counts + self.inventory.expected_counts(self._counts)
+        common = {(labels[i].surface, labels[i].reading) for i in np.flatnonzero(counts >= _LEAST_TO_HALVE)}
+        return half_spellings(labels, common)
 
     def _sounds_of_rare_words(self) -> Iterator[Array]:
         ids, sounds = self.lexicon.arrays["character_ids"], self.lexicon.arrays["character_sounds"]

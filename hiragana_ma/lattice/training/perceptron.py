@@ -15,6 +15,7 @@ from hiragana_ma.jit import inlined, uncached_kernel
 from hiragana_ma.lattice import kernels
 from hiragana_ma.lattice.kernels import CHARACTER, PADDING, WINDOW
 from hiragana_ma.lattice.tables import LINE_EDGE, Array, Search, Tables
+from hiragana_ma.lattice.training.scripts import LISTED
 from hiragana_ma.lattice.training.settings import Settings
 from hiragana_ma.lattice.training.writing import UNREACHABLE, Writer
 
@@ -46,7 +47,7 @@ def _run(writer: Writer, lessons: Sequence[Lesson], settings: Settings, random: 
     pages = []
     for lesson in lessons:
         places = np.append(np.argsort(lesson.order), UNREACHABLE)
-        for page in writer.pages(np.tile(lesson.tokens, settings.passes), random):
+        for page in writer.pages(np.tile(lesson.tokens, settings.passes), random, LISTED):
             pages.append((lesson, page, places[page.candidates]))
     time = 0
     for index in random.permutation(len(pages)):
@@ -92,7 +93,7 @@ def _learn(
             tilts[start, 0], tilts[start, 1] = candidate, -_LEAD
             start = end
         kernels.guess_boundaries(tables.boundary_weights, line)
-        found = kernels.best_path(tables, search, line, PADDING, stop, (LINE_EDGE, LINE_EDGE), tilts)
+        found = kernels.best_path(tables, search, line, PADDING, stop, (LINE_EDGE, LINE_EDGE, 0), tilts)
         target = _target(found, right[:count], labels, has_boundaries)
         missed = _tilted_words(target, tilts) - _tilted_words(found, tilts)
         lead = kernels.path_score(tables, line, target) - kernels.path_score(tables, line, found)

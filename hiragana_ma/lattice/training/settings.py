@@ -33,6 +33,8 @@ class Settings:
     word_pairs: int = 2_400_000
     topic_pairs: int = 900_000
     topic_weight: float = 0.7
+    subject_words: int = 60_000
+    subject_weight: float = 0.8
     boundary_rows: int = 700_000
     features: int = 1_000_000
     passes: int = 4

@@ -15,7 +15,7 @@ from hiragana_ma.unidic import Feature
 class Manner(NamedTuple):
     """A way in which training lines are written out."""
 
-    share: float
+    share: float  # of the lines, in proportion to the other manners
     script: str
     other_share: float = 0.0  # of its words, which are in the other script all the same
     other_script: str = "kana"
@@ -33,6 +33,8 @@ class Standard:
     manners: Sequence[Manner]
     search: Search
     unseen_count: float  # what a dictionary's word that the text lacks counts as
+    respells: bool = False  # reads half kanji, katakana for hiragana, and what text/respelling.py lists
+    has_subjects: bool = False  # chooses among homophones by the whole sentence
     knows_every_word: bool = False  # of its text. Otherwise it takes only those that recur.
     numeral: str = ""  # if set, words of this part of speech are found in pieces and joined: 1,200万
     as_published: Callable[[Feature], Feature] = lambda entry: entry
@@ -65,7 +67,19 @@ UNIDIC = Standard(
         Manner(0.05, "picturebook", spaced=True),
         Manner(0.04, "picturebook", 0.25, "original"),
         Manner(0.01, "picturebook", 0.15, "original", spaced=True),
+        Manner(0.025, "half-1"),
+        Manner(0.010, "half-1", 0.3, "picturebook", spaced=True),
+        Manner(0.010, "original", 0.3, "half-1"),
+        *(Manner(0.005, "school", 0.3, script) for script in ("half-2", "half-3", "half-4")),
+        Manner(0.080, "sound"),
+        Manner(0.040, "kana", 0.4, "slips"),
+        Manner(0.010, "school", 0.4, "slips", spaced=True),
+        Manner(0.020, "full-size"),
+        Manner(0.020, "old"),
+        Manner(0.015, "picturebook", 0.3, "stretched"),
     ),
+    respells=True,
+    has_subjects=True,
     search=Search(),
     unseen_count=0.15,
 )

@@ -4,23 +4,28 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
 from hiragana_ma.errors import InputError
 from hiragana_ma.lattice.entries import pack_entries
-from hiragana_ma.lattice.model import pack_tables
-from hiragana_ma.lattice.tables import Array, Search
+from hiragana_ma.lattice.model import RESPELLS, pack_tables
+from hiragana_ma.lattice.tables import LEXEME, Array, Search
 from hiragana_ma.lattice.training.counting import count
 from hiragana_ma.lattice.training.inventory import number
+from hiragana_ma.lattice.training.katakana import estimate_katakana_odds
 from hiragana_ma.lattice.training.labelled import LabelledText
 from hiragana_ma.lattice.training.material import Material
 from hiragana_ma.lattice.training.numerals import joining_arrays
 from hiragana_ma.lattice.training.perceptron import Lesson, train_perceptron
 from hiragana_ma.lattice.training.settings import READINGS, WORDS, Settings, SourceRole
 from hiragana_ma.lattice.training.standards import Standard
+from hiragana_ma.lattice.training.subjects import train_subject_vectors
 
 log = logging.getLogger(__name__)
+
+_PAGES_FOR_KATAKANA = 500
 
 
 def train_lattice(
@@ -37,14 +42,21 @@ def train_lattice(
     weights = train_perceptron(material.writer, lessons, settings, random)
     log.info("counting the whole text")
     whole = count(material, text.tokens, settings, random)
+    tables = whole.tables._replace(weights=weights)
+    if standard.has_subjects and settings.subject_words:
+        log.info("learning which words go together")
+        lexemes = tables.words[material.words_of(text.tokens), LEXEME]
+        tables = tables._replace(subjects=train_subject_vectors(lexemes, settings, random))
     inventory = material.inventory
     entries = zip(
         map(standard.as_published, inventory.features),
         (headword.spelling for headword in inventory.headwords),
         strict=True,
     )
+    sample = islice(material.writer.pages(text.tokens, random), _PAGES_FOR_KATAKANA)
     return {
-        **pack_tables(whole.tables._replace(weights=weights)),
+        **({RESPELLS: estimate_katakana_odds(tables, sample)} if standard.respells else {}),
+        **pack_tables(tables),
         **whole.stored_pairs,
         **pack_entries(entries, inventory.first_known, material.kanji_readings()),
         "candidate_entries": material.lexicon.entries[whole.order].astype(np.int32),

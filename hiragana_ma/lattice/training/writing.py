@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain
 
 import numpy as np
 
@@ -13,10 +13,12 @@ from hiragana_ma.jit import kernel
 from hiragana_ma.lattice.tables import CLASS, LINE_EDGE, Array
 from hiragana_ma.lattice.training.inventory import Inventory
 from hiragana_ma.lattice.training.labelled import LabelledText, line_numbers
-from hiragana_ma.lattice.training.lexicon import SCRIPTS, Lexicon, write
+from hiragana_ma.lattice.training.lexicon import Lexicon
+from hiragana_ma.lattice.training.scripts import SCRIPTS
 from hiragana_ma.lattice.training.standards import Manner
 from hiragana_ma.lattice.training.unknown import is_one_run, unknown_kind
 from hiragana_ma.lattice.training.vocabulary import Vocabulary
+from hiragana_ma.text.characters import code_points
 
 UNREACHABLE = -1  # in place of a candidate, for a word that no path through the lattice has
 
@@ -43,39 +45,46 @@ class Writer:
         vocabulary: Vocabulary,
         lexicon: Lexicon,
         manners: Sequence[Manner],
+        spellings: Sequence[Sequence[str]],
+        listed: Sequence[Sequence[str]],
     ) -> None:
+        """Each has a row for each script: `spellings` of the text's words, and `listed` of the entries."""
         self._manners = manners
         entries = inventory.entry_of_word
-        spellings = [write(word, script) for script in SCRIPTS for word in text.words]
-        self._codes = np.frombuffer("".join(spellings).encode("utf-32-le"), np.uint32)
-        self._starts = np.cumsum([0, *map(len, spellings)])
-        self._candidates = lexicon.candidate_of[:, entries].ravel().astype(np.int32)
-        for i, (script, entry) in enumerate(product(SCRIPTS, entries.tolist())):
-            if not _is_offered(
-                spellings[i],
-                write(inventory.labels[entry], script),
-                LINE_EDGE < entry < inventory.first_known,
-            ):
-                self._candidates[i] = UNREACHABLE
+        self._codes = code_points("".join(chain.from_iterable(spellings)))
+        self._starts = np.cumsum([0, *map(len, chain.from_iterable(spellings))])
+        candidates = np.full((len(spellings), len(entries)), UNREACHABLE, np.int32)
+        for script, row in enumerate(listed):
+            is_offered = [
+                _is_offered(spelling, row[entry], LINE_EDGE < entry < inventory.first_known)
+                for spelling, entry in zip(spellings[script], entries.tolist(), strict=True)
+            ]
+            candidates[script, is_offered] = lexicon.candidate_of[script, entries[is_offered]]
+        self._candidates = candidates.ravel()
         self._has_space = np.array([bool(word.space_before) for word in text.words])
         self._classes = vocabulary.words[vocabulary.word_of_form[vocabulary.form_of_entry[entries]], CLASS]
         samples = vocabulary.class_samples
         self._starts_phrase = np.array([[starts_phrase(a, b) for b in samples] for a in samples], np.uint8)
 
-    def pages(self, tokens: Array, random: np.random.Generator) -> Iterator[Page]:
-        """The lines in a random order, each in a random manner."""
+    def pages(
+        self, tokens: Array, random: np.random.Generator, scripts: Sequence[str] = SCRIPTS
+    ) -> Iterator[Page]:
+        """The lines in a random order, each in a random one of the manners that use these scripts."""
+        manners = [it for it in self._manners if it.script in scripts and it.other_script in scripts]
         ends = np.flatnonzero(tokens == LINE_EDGE) + 1
         lengths = np.diff(ends, prepend=0)
         order = random.permutation(len(ends))
         for first in range(0, len(order), _LINES_PER_PAGE):
             lines = order[first : first + _LINES_PER_PAGE]
             jumps = np.repeat(ends[lines] - np.cumsum(lengths[lines]), lengths[lines])
-            yield self._write(tokens[jumps + np.arange(len(jumps))], random)
+            yield self._write(tokens[jumps + np.arange(len(jumps))], manners, random)
 
-    def _write(self, tokens: Array, random: np.random.Generator) -> Page:
-        shares, usual, other_shares, other, spaced = zip(*self._manners, strict=True)
+    def _write(self, tokens: Array, options: Sequence[Manner], random: np.random.Generator) -> Page:
+        shares, usual, other_shares, other, spaced = zip(*options, strict=True)
         lines = line_numbers(tokens)
-        manners = random.choice(len(shares), lines[-1] + 1, p=shares).astype(np.uint8)[lines]
+        manners = random.choice(len(shares), lines[-1] + 1, p=np.divide(shares, sum(shares))).astype(
+            np.uint8
+        )[lines]
         choices = np.array([[SCRIPTS.index(script) for script in row] for row in (usual, other)], np.uint8)
         is_other = random.random(len(tokens), np.float32) < np.array(other_shares, np.float32)[manners]
         scripts = choices[is_other.view(np.uint8), manners]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ class UnigramModel:
         with announcing_compilation():
             self.find_words("あ")
 
-    def find_words(self, text: str) -> Array:
+    def find_words(self, text: str, firsts: Sequence[int] = ()) -> Array:
         """Three rows: the words' starts, their ends, and twice their tags, plus one if disputed."""
         words = self._trained.find_words(*as_input(text))
         words[2] = 2 * words[2] + words[3]
