@@ -5,7 +5,7 @@ TEXT ?= $(DATA)/gold/kwdlc.tar.xz
 # torch asks for large buffers at every step. It trains over a tenth faster if glibc keeps them.
 KEEP_MEMORY := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000
 
-.PHONY: run test lint chain benchmark model neural-model jumandic-model experiments tolmachev yao
+.PHONY: run test lint chain benchmark model writing-model neural-model jumandic-model experiments tolmachev yao
 
 run: .venv/.analysis
 	echo 'きのうは がっこうから かえって、おかあさんとけーきをたべました。' | $(BIN)/hiragana-ma analyze
@@ -23,11 +23,15 @@ chain: .venv/.training
 
 benchmark: .venv/.benchmark
 	$(BIN)/python benchmarks/speed.py $(TEXT)
+	$(BIN)/python benchmarks/learner.py $(TEXT)
 	$(BIN)/python benchmarks/neural.py $(TEXT)
 	$(BIN)/python benchmarks/jumandic.py $(TEXT)
 
 model: .venv/.training
 	$(BIN)/hiragana-ma train experiments/default.toml --data $(DATA) --force -o hiragana_ma/models/default.npz
+
+writing-model: .venv/.training
+	$(BIN)/hiragana-ma train experiments/writing.toml --data $(DATA) --force -o hiragana_ma/models/writing.npz
 
 neural-model: .venv/.training
 	$(BIN)/hiragana-ma train experiments/bilstm-crf.toml --data $(DATA) --force -o hiragana_ma/models/bilstm-crf.npz

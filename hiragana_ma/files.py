@@ -11,7 +11,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -82,6 +82,22 @@ def replacing(path: StrPath) -> Iterator[Path]:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def format_by_ending(path: Path | None, formats: Mapping[str, str], default: str) -> str:
+    if path is not None and path.suffix.lower() not in formats:
+        raise InputError(f"{path}: end its name in one of {', '.join(formats)}, or pass --format")
+    return default if path is None else formats[path.suffix.lower()]
+
+
+def write_bytes(content: bytes, path: Path | None) -> None:
+    """To a file, which appears whole or not at all, or to standard output."""
+    if path is None:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(content)
+        return
+    with replacing(path) as partial:
+        partial.write_bytes(content)
 
 
 def remove_partial_files(folder: Path) -> None:

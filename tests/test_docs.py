@@ -14,7 +14,9 @@ def blocks(page, language):
     return re.findall(f"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/analyze.md", "docs/convert.md", "docs/evaluate.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/analyze.md", "docs/convert.md", "docs/evaluate.md", "docs/teachers.md"]
+)
 def test_python_examples(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     examples = blocks(page, "python")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hiragana_ma.chain.job import Job, Outcome
+from hiragana_ma.chain.sources import WRITING_TOPICS
 from hiragana_ma.errors import needing_extra
 from hiragana_ma.lattice.training import settings as lattice
 from hiragana_ma.neural import settings as neural
@@ -50,6 +51,14 @@ def _train_readings(job: Job) -> Outcome:
     return Outcome(train_reading_model(pick.sentence for pick in picks), picks)
 
 
+def _train_writing(job: Job) -> Outcome:
+    from hiragana_ma.learner.writing_training import train_writing_model
+
+    picks = [pick for corpus in job.train for pick in corpus]
+    lessons = ([it.sentence for it in picks if it.source.teaches == topic] for topic in WRITING_TOPICS)
+    return Outcome(train_writing_model(*lessons), picks)
+
+
 KINDS = {
     neural.KIND: Kind(
         _train_bilstm_crf, neural.Settings, neural.PRESETS, neural.ARCHITECTURE, is_network=True
@@ -64,4 +73,5 @@ KINDS = {
     ),
     "lattice": Kind(_train_lattice, lattice.Settings),
     "readings": Kind(_train_readings),
+    "writing": Kind(_train_writing),
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 
 from hiragana_ma.corpus import FORMATS, Sentence, read_corpus
@@ -13,6 +13,9 @@ from hiragana_ma.corpus.split import PARTS, Split
 from hiragana_ma.errors import InputError
 from hiragana_ma.files import known_encoding
 from hiragana_ma.lattice.training.settings import READINGS, WORDS
+
+WRITING_TOPICS = ("bunsetsu", "phrases", "spaces", "spellings")
+_TOPICS = (WORDS, READINGS, *WRITING_TOPICS)
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Source:
     genre: str = ""  # the one to keep, of a file that marks several
     sentences: int = 0  # how many to read at most
     ignore_documents: bool = False
+    without_document: str = ""  # the beginning of one to leave out
     corpus: str = ""  # its name in the catalogue, where that is not the file's
     dated: bool = False
     teaches: str = ""
@@ -39,8 +43,8 @@ class Source:
             raise ValueError(f"the catalogue has no corpus called {self.corpus!r}")
         if Path(self.path).is_absolute() or not Path(self.path).name:
             raise ValueError(f"path must name files below the data folder, unlike {self.path!r}")
-        if self.teaches not in ("", WORDS, READINGS):
-            raise ValueError(f"teaches must be {WORDS} or {READINGS}, not {self.teaches!r}")
+        if self.teaches not in ("", *_TOPICS):
+            raise ValueError(f"teaches must be one of {', '.join(_TOPICS)}, not {self.teaches!r}")
         if self.part not in ("", *PARTS):
             raise ValueError(f"part must be one of {', '.join(PARTS)}, not {self.part!r}")
         if self.sentences < 0:
@@ -49,6 +53,11 @@ class Source:
     def read(self, data: Path, split: Split) -> Iterator[tuple[str, Sentence]]:
         """Each sentence, after the part that it is in."""
         dealt = (pair for pair in self._deal(data, split) if self.genre in ("", pair[1].genre))
+        if self.without_document:
+            documents = (list(it) for _, it in groupby(dealt, lambda pair: pair[1].document))
+            dealt = (
+                pair for it in documents if not it[0][1].text.startswith(self.without_document) for pair in it
+            )
         for part, sentence in islice(dealt, self.sentences or None):
             if self.ignore_lemmas:
                 words = tuple(word._replace(lemma="", base_form="") for word in sentence.words)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import logging
 import os
@@ -14,6 +15,10 @@ from hiragana_ma.errors import HiraganaMaError
 
 COMMANDS = {
     "analyze": "split text into words, with their parts of speech, lemmas and readings",
+    "space": "put spaces between phrases",
+    "kanji": "write kana text in kanji, or any text in the kanji of a school year",
+    "read": "report which words texts use, and how hard they are",
+    "serve": "show the reading report on a local web page",
     "convert": "rewrite kanji-kana text in hiragana, with labels",
     "corpus": "list, download, count and split corpora",
     "train": "train a model or a chain of them from a config",
@@ -26,6 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    # Tokens come by the million and form no cycles, so looking for cycles that often is wasted time.
+    gc.set_threshold(100_000)
     logging.basicConfig(format="hiragana-ma: %(message)s")
     logging.getLogger("hiragana_ma").setLevel(logging.INFO)
     try:

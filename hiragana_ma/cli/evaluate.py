@@ -6,7 +6,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from hiragana_ma.cli.options import add_encoding, add_jobs, check_output
+from hiragana_ma.cli.options import add_encoding, add_jobs, add_output, check_output
 from hiragana_ma.convert import SCRIPTS
 from hiragana_ma.corpus import FORMATS
 from hiragana_ma.errors import InputError
@@ -35,8 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--data", type=Path, help="the folder of a large model's training text, to look for leaks"
     )
     parser.add_argument("--format", choices=OUTPUTS, help="default: by the output's ending, or else table")
-    parser.add_argument("-o", "--output", type=Path, help="default: standard output")
-    parser.add_argument("--force", action="store_true", help="replace the output if there is one")
+    add_output(parser)
     add_jobs(parser)
 
 

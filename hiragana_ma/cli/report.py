@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from hiragana_ma.cli.options import check_output
+from hiragana_ma.cli.options import add_output, check_output
 from hiragana_ma.evaluate import Results
 from hiragana_ma.evaluate.report import OUTPUTS, RESULTS_FILE, output_for, write
 
@@ -13,8 +13,7 @@ from hiragana_ma.evaluate.report import OUTPUTS, RESULTS_FILE, output_for, write
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("results", type=Path, metavar="RESULTS", help="evaluate's JSON, or a chain's folder")
     parser.add_argument("--format", choices=OUTPUTS, help="default: by the output's ending, or else markdown")
-    parser.add_argument("-o", "--output", type=Path, help="default: standard output")
-    parser.add_argument("--force", action="store_true", help="replace the output if there is one")
+    add_output(parser)
 
 
 def run(options: argparse.Namespace) -> None:

@@ -11,11 +11,10 @@ import pandas as pd
 
 from hiragana_ma.errors import InputError
 from hiragana_ma.files import StrPath, read_lines
+from hiragana_ma.spreadsheets import as_text
 from hiragana_ma.tables import check_choice, from_table
 
 FORMAT_VERSION = 1
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @dataclass(frozen=True)
@@ -206,9 +205,7 @@ def pairs_shown(tables: Iterable[Table], effects: Iterable[Effect]) -> list[tupl
 
 
 def to_csv(frame: pd.DataFrame) -> str:
-    """A name that a spreadsheet would run as a formula gets an apostrophe before it."""
-    as_text = frame.map(lambda it: f"'{it}" if isinstance(it, str) and it.startswith(_FORMULA_STARTS) else it)
-    return as_text.astype(frame.dtypes.to_dict()).to_csv(index=False, lineterminator="\n")
+    return frame.map(as_text).astype(frame.dtypes.to_dict()).to_csv(index=False, lineterminator="\n")
 
 
 def frame_of(row_type: type[Any], rows: list[Any]) -> pd.DataFrame:

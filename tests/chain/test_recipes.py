@@ -64,11 +64,11 @@ def test_a_readings_model(train, tmp_path):
         (SOURCE, "kind is missing"),
         (
             f'kind = "latice"\n{SOURCE}',
-            "kind must be one of bilstm-crf, unigram, lattice, readings, not 'latice'",
+            "kind must be one of bilstm-crf, unigram, lattice, readings, writing, not 'latice'",
         ),
         (f'{LATTICE}sources = ["a.txt"]', "source 1: expected a table"),
         (f"{LATTICE}{SOURCE}date = true", "source 1: unknown key 'date'; did you mean dated?"),
-        (f'{LATTICE}{SOURCE}teaches = "all"', "teaches must be words or readings"),
+        (f'{LATTICE}{SOURCE}teaches = "all"', "teaches must be one of words, readings"),
         (f'{LATTICE}{SOURCE}format = "pdf"', "format must be one of"),
         (f'{LATTICE}[[sources]]\npath = "*.conllu"', "matches *.conllu"),
         (f'{LATTICE}{SOURCE}[settings]\nfolds = "5"', "settings: folds must be of type int"),

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 
-from hiragana_ma.errors import InputError, needing_extra
+from hiragana_ma.errors import needing_extra
 from hiragana_ma.evaluate.report.markup import latex, markdown
 from hiragana_ma.evaluate.report.terminal import lemma_table, terminal
 from hiragana_ma.evaluate.results import Results, to_csv
-from hiragana_ma.files import replacing
+from hiragana_ma.files import format_by_ending, write_bytes
+from hiragana_ma.spreadsheets import csv_bytes
 
 RESULTS_FILE = "results.json"
 
@@ -57,20 +57,12 @@ _CHAIN_FILES = {
 
 
 def output_for(path: Path | None, default: str) -> str:
-    if path is not None and path.suffix.lower() not in _BY_ENDING:
-        raise InputError(f"{path}: end its name in one of {', '.join(_BY_ENDING)}, or pass --format")
-    return default if path is None else _BY_ENDING[path.suffix.lower()]
+    return format_by_ending(path, _BY_ENDING, default)
 
 
 def write(text: str, path: Path | None) -> None:
-    """To a file, which appears whole or not at all, or to standard output."""
-    if path is None:
-        sys.stdout.write(text)
-        return
-    with replacing(path) as partial:
-        # Excel takes a CSV file for UTF-8 only if it has a byte order mark.
-        needs_mark = path.suffix.lower() == ".csv" and not text.isascii()
-        partial.write_text(text, "utf-8-sig" if needs_mark else "utf-8", errors="replace")
+    is_csv = path is not None and path.suffix.lower() == ".csv"
+    write_bytes(csv_bytes(text) if is_csv else text.encode(errors="replace"), path)
 
 
 def write_all(results: Results, folder: Path) -> None:
