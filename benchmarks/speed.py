@@ -90,18 +90,22 @@ def run_command(texts: Sequence[str]) -> str:
     return f"{sum(map(len, texts)):,} characters: {seconds:.2f} s, {megabytes:.0f} MB resident at most"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("corpus", type=Path)
-    ordinary = [sentence.text for sentence in islice(read_corpus(parser.parse_args().corpus), MOST_SENTENCES)]
+def read_both_scripts(corpus: Path) -> tuple[list[str], list[str]]:
+    """Its sentences as they are, and in hiragana."""
+    ordinary = [sentence.text for sentence in islice(read_corpus(corpus), MOST_SENTENCES)]
     if len(ordinary) < 10 * ROUNDS:
-        parser.error(f"the corpus needs at least {10 * ROUNDS} sentences")
+        raise SystemExit(f"the corpus needs at least {10 * ROUNDS} sentences")
     teacher, hiragana = Teacher(), []
     for text in ordinary:
         with suppress(UnreadableError):
             hiragana.append(rewrite(teacher.annotate(Sentence(text)), "kana").text)
-    del teacher
+    return ordinary, hiragana
 
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("corpus", type=Path)
+    ordinary, hiragana = read_both_scripts(parser.parse_args().corpus)
     print("| Text | Called as | Ours, characters/s | fugashi | Ratio (range) |")
     print("| --- | --- | ---: | ---: | ---: |")
     compare("hiragana", hiragana)
