@@ -2,22 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
-from hiragana_ma.errors import InputError, ModelError
-from hiragana_ma.model_file import ModelFile, locate
-from hiragana_ma.text.normalize import compose, without_stray_spaces
-from hiragana_ma.tokens import Token
+from hiragana_ma.constraints import Constraints, FixedWord
+from hiragana_ma.errors import InputError, ModelError, needing_extra
+from hiragana_ma.files import LONGEST_LINE
+from hiragana_ma.loading import lasting_name, load_model
+from hiragana_ma.model_file import locate
+from hiragana_ma.text.normalize import may_compose
+from hiragana_ma.text.prepared import Prepared, prepare
+from hiragana_ma.text.sentences import sentence_spans
+from hiragana_ma.tokens import RatedToken, Token
 
 if TYPE_CHECKING:
+    import pandas as pd
+
+    from hiragana_ma.adapt.user_words import UserWord, UserWords
     from hiragana_ma.files import StrPath
+    from hiragana_ma.lattice.model import LatticeModel
     from hiragana_ma.lattice.tables import Array
 
-LONGEST_TEXT = 50_000_000
+LONGEST_TEXT = LONGEST_LINE
+LONGEST_FOR_NBEST, MOST_ANALYSES = 4000, 512
 SPACES = ("boundary", "ignore")
 _BATCH_CHARACTERS = 4000
 
@@ -28,35 +39,31 @@ class TextAnalyzer(Protocol):
     def pipe(self, texts: Iterable[str]) -> Iterator[list[Token]]: ...
 
 
-class _Model(Protocol):
-    """Made from a model file, whose arrays it may take."""
-
-    def find_words(self, text: str, firsts: Sequence[int] = ...) -> Array:
-        """Three rows: the words' starts and ends, and the numbers by which `tokens` labels them.
-
-        Several texts may come joined by line breaks, and then `firsts` has the start of each.
-        """
-
-    def tokens(self, text: str, starts: list[int], ends: list[int], entries: list[int]) -> list[Token]: ...
-
-
 class Analyzer:
     """Splits Japanese into UniDic short units, be it in hiragana, with spaces, or with kanji.
 
-    `model` is the name of a shipped model or the path of a model file. Spaces end words, unless `spaces` is
-    "ignore", for text with stray ones inside its words. Threads may share an analyzer.
+    `model` is the name of a shipped model or the path of a model file. `user_words` is a CSV or TSV file, or
+    a list of words. Spaces end words, unless `spaces` is "ignore", for text with stray ones inside its words.
+    Threads may share an analyzer, and it pickles.
     """
 
-    def __init__(self, model: StrPath = "default", *, spaces: str = "boundary") -> None:
+    def __init__(
+        self, model: StrPath = "default", *, user_words: UserWords | None = None, spaces: str = "boundary"
+    ) -> None:
         if spaces not in SPACES:
             raise InputError(f"spaces must be {' or '.join(SPACES)}, not {spaces!r}")
+        listed: list[UserWord] = []
+        if user_words:
+            from hiragana_ma.adapt.user_words import read_user_words
+
+            listed = read_user_words(user_words)
         self._ignores_spaces = spaces == "ignore"
-        stored = ModelFile.load(locate(model), *KINDS)
-        self._card = stored.card
-        try:
-            self._model = KINDS[stored.kind](stored)
-        except KeyError as error:
-            raise ModelError(f"{model}: damaged, as it lacks the array {error}") from error
+        self._model, self._card = load_model(model, listed)
+        name = lasting_name(model)
+        self._recipe = name, tuple(listed), spaces, locate(name).stat().st_mtime_ns
+
+    def __reduce__(self) -> tuple[Callable[..., Analyzer], tuple[object, ...]]:
+        return _unpickle, self._recipe
 
     @property
     def card(self) -> Mapping[str, Any]:
@@ -65,8 +72,7 @@ class Analyzer:
 
     def __call__(self, text: str) -> list[Token]:
         """The text's words in order. They hold no whitespace, and cover every other character."""
-        starts, ends, entries = self._find_words(text).tolist()
-        return self._tokens(text, starts, ends, entries)
+        return self._tokens(text, *self._find_words(text).tolist())
 
     def wakati(self, text: str) -> list[str]:
         """The surfaces alone."""
@@ -81,11 +87,79 @@ class Analyzer:
             raise TypeError("pipe takes many texts: for one, call analyzer(text)")
         return (tokens for batch in _batches(texts) for tokens in self._analyze_together(batch))
 
+    def sentences(self, text: str) -> list[list[Token]]:
+        """The text's words, by sentence. A quotation stays whole, with the sentence that it is in."""
+        tokens = self(text)
+        firsts = np.searchsorted([it.start for it in tokens], [start for start, _ in sentence_spans(text)])
+        return [
+            tokens[first:last] for first, last in pairwise([*firsts.tolist(), len(tokens)]) if first < last
+        ]
+
+    def dataframe(self, texts: str | Iterable[str]) -> pd.DataFrame:
+        """A row for each token. The column `text` counts the texts, or has the index of a Series."""
+        with needing_extra("pandas"):
+            from hiragana_ma.compat.frames import token_frame
+
+        return token_frame(self, texts)
+
     def candidates(self, word: str) -> list[Token]:
         """The dictionary's words that are spelled so, commonest first. A model without one has none."""
-        look_up = getattr(self._model, "candidates", None)
-        entries = look_up(compose(word).text) if look_up else []
-        return self._model.tokens(word, [0] * len(entries), [len(word)] * len(entries), entries)
+        if not hasattr(self._model, "candidates"):
+            return []
+        model = self._lattice()
+        return [model.token(word, it) for it in model.candidates(prepare(word, False).text)]
+
+    def constrained(self, text: str, constraints: Constraints) -> list[Token]:
+        """The best analysis that has these words and boundaries."""
+        return self.nbest(text, 1, constraints)[0]
+
+    def tag(self, words: Iterable[str | Sequence[str]]) -> list[Token]:
+        """A token for each word of a text that is already split. A word may be (word, part of speech)."""
+        if isinstance(words, str):
+            raise TypeError("tag takes a list of words: for a text with spaces, pass text.split()")
+        rows = [(word,) if isinstance(word, str) else word for word in words]
+        bounds = pairwise(accumulate((len(row[0]) for row in rows), initial=0))
+        fixed = [FixedWord(*span, *row[1:]) for span, row in zip(bounds, rows, strict=True)]
+        return self.constrained("".join([row[0] for row in rows]), Constraints(fixed))
+
+    def nbest(self, text: str, n: int, constraints: Constraints | None = None) -> list[list[Token]]:
+        """Up to `n` analyses, the best first. There are fewer if the rest are very unlikely."""
+        from hiragana_ma.lattice.constrained import analyses_of
+
+        if not 0 < n <= MOST_ANALYSES:
+            raise InputError(f"the number of analyses must be from 1 to {MOST_ANALYSES}, not {n}")
+        if n > 1 and _length(text) > LONGEST_FOR_NBEST:
+            raise InputError(
+                f"several analyses are given for up to {LONGEST_FOR_NBEST:,} characters: split it up"
+            )
+        prepared, moved = self._prepare(text), None
+        if constraints:
+            constraints.check(text)
+            moved = constraints.within(prepared)
+            moved.check(prepared.text)
+        found = analyses_of(self._lattice(), prepared.text, n, moved)
+        analyses = [self._tokens(text, *prepared.restore(it).tolist()) for it in found]
+        return list(map(constraints.enforce, analyses)) if constraints else analyses
+
+    def with_confidence(self, text: str) -> list[RatedToken]:
+        """What calling the analyzer gives, with each token's chance of being right."""
+        from hiragana_ma.lattice.confidence import confidences
+
+        model, prepared = self._lattice(), self._prepare(text)
+        found = model.find_words(prepared.text)
+        chances = confidences(model, prepared.text, found).tolist()
+        pairs = zip(self._tokens(text, *prepared.restore(found).tolist()), chances, strict=True)
+        return [
+            RatedToken(it.surface, it.start, it.end, it.pos, it.lemma, it.entry, chance)
+            for it, chance in pairs
+        ]
+
+    def _lattice(self) -> LatticeModel:
+        from hiragana_ma.lattice.model import LatticeModel
+
+        if not isinstance(self._model, LatticeModel):
+            raise ModelError("alternatives and constraints need a lattice model, such as the default")
+        return self._model
 
     def _analyze_together(self, texts: list[str]) -> Iterator[list[Token]]:
         # No word, and no context, reaches across a line break.
@@ -108,42 +182,23 @@ class Analyzer:
         return tokens
 
     def _find_words(self, text: str, firsts: Sequence[int] = (0,)) -> Array:
+        if not self._ignores_spaces and _length(text) <= LONGEST_TEXT and not may_compose(text):
+            return self._model.find_words(text, firsts)
+        prepared = self._prepare(text)
+        return prepared.restore(self._model.find_words(prepared.text, prepared.offsets(firsts)))
+
+    def _prepare(self, text: str) -> Prepared:
         if _length(text) > LONGEST_TEXT:
             raise InputError(
                 f"a text of {len(text):,} characters is past the limit of {LONGEST_TEXT:,}: split it up"
             )
-        composed, offsets = compose(text)
-        if len(composed) == len(text) and not self._ignores_spaces:
-            return self._model.find_words(composed, firsts)
-        starts, ends = np.asarray(offsets[:-1], np.int32), np.asarray(offsets[1:], np.int32)
-        if self._ignores_spaces:
-            composed, kept = without_stray_spaces(composed)
-            starts, ends = starts[kept], ends[kept]
-        found = self._model.find_words(composed, starts.searchsorted(firsts).tolist())
-        found[0], found[1] = starts[found[0]], ends[found[1] - 1]
-        return found
+        return prepare(text, self._ignores_spaces)
 
 
-# Each kind is imported as it is loaded, so that importing the package doesn't load Numba.
-def _lattice(stored: ModelFile) -> _Model:
-    from hiragana_ma.lattice.model import LatticeModel
-
-    return LatticeModel(stored)
-
-
-def _bilstm_crf(stored: ModelFile) -> _Model:
-    from hiragana_ma.neural.model import NeuralModel
-
-    return NeuralModel(stored)
-
-
-def _unigram(stored: ModelFile) -> _Model:
-    from hiragana_ma.neural.unigram.model import UnigramModel
-
-    return UnigramModel(stored)
-
-
-KINDS = {"lattice": _lattice, "bilstm-crf": _bilstm_crf, "unigram": _unigram}
+# A pool of processes unpickles its function for every task.
+@lru_cache(maxsize=2)
+def _unpickle(model: str, user_words: Sequence[UserWord], spaces: str, _changed: int) -> Analyzer:
+    return Analyzer(model, user_words=user_words, spaces=spaces)
 
 
 def _length(text: str) -> int:

@@ -40,6 +40,11 @@ def fast_kernel(function: Function) -> Function:
     return _jit(function, nogil=True, fastmath=True)
 
 
+def merged(function: Function) -> Function:
+    """A step that allocates. As a kernel of its own, all that it calls would be optimized once more."""
+    return _jit(function, inline="always")
+
+
 def inlined(function: Function) -> Function:
     """A step of a kernel. It allocates nothing, so it is spared reference counting."""
     return _jit(function, forceinline=True, _nrt=False, no_cpython_wrapper=True)

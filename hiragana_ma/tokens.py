@@ -45,6 +45,15 @@ class GuessedEntry(NamedTuple):
         return True
 
 
+class ListedEntry(NamedTuple):
+    """A word that a user has added, or labelled."""
+
+    feature: Feature
+    headword: str
+    is_unknown: bool = False
+    is_disputed: bool = False
+
+
 # Not frozen, which would make tokens several times slower to create.
 @dataclass(slots=True, unsafe_hash=True)
 class Token:
@@ -115,3 +124,9 @@ class Token:
 
     def __repr__(self) -> str:
         return f"Token({self.surface!r}, {self.start}, {self.end}, {self.pos!r}, {self.lemma!r})"
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class RatedToken(Token):
+    confidence: float
+    """The chance that its boundaries, the first level of its part of speech and its lemma are all right."""

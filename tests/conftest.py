@@ -31,3 +31,18 @@ def miniature(tmp_path_factory):
     config, data = ROOT / "experiments" / "miniature.toml", ROOT / "corpora" / "sample"
     assert main(["train", str(config), "--data", str(data), "--folder", str(folder), "--jobs", "1"]) == 0
     return folder
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch, analyzer):
+    """Run a command in a folder that has the files, and give what it prints."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0, **files):
+        for name, content in files.items():
+            (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        assert main(list(arguments)) == status
+        printed = capsys.readouterr()
+        return printed.err if status else printed.out
+
+    return run

@@ -81,31 +81,11 @@ def test_conllu_reads_back(analyze, tmp_path):
     assert first.words[2].pronunciation == "ベンキョー"
 
 
-@pytest.mark.parametrize(
-    ("content", "options"),
-    [
-        ("ねこがいる\n\nいぬもいる\n", []),
-        ("\ufeffねこがいる\r\n\r\nいぬもいる", []),
-        ("ねこがいる\r\rいぬもいる\r", []),
-        ("\ufeffねこがいる\n\nいぬもいる\n", ["--encoding", "utf8"]),
-        ("ねこがいる\n\nいぬもいる\n".encode("cp932"), ["--encoding", "cp932"]),
-        ("ねこがいる\n\nいぬもいる\n".encode("utf-16"), ["--encoding", "utf-16"]),
-    ],
-)
-def test_files_as_people_save_them(analyze, content, options):
-    assert analyze(content, "--format", "wakati", *options).out == "ねこ が いる\n\nいぬ も いる\n"
-
-
 def test_compressed_file(analyze):
     assert (
         analyze(gzip.compress("ねこがいる".encode()), "--format", "wakati", name="in.gz").out
         == "ねこ が いる\n"
     )
-
-
-def test_another_encoding_is_named_with_its_line(analyze):
-    error = analyze(b"abc\n" + "ねこ".encode("cp932"), status=1).err
-    assert error.startswith("hiragana-ma: in.txt, line 2: not utf-8 text; name its encoding")
 
 
 def test_a_missing_file(analyze):
@@ -134,3 +114,8 @@ def test_a_closed_pipe_ends_quietly(tmp_path, analyzer):
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_the_number_of_jobs_changes_nothing(analyze):
+    text = "".join(f"{number}ひきのねこがいる\n" for number in range(9000))
+    assert analyze(text, "--format", "conllu", "--jobs", "2").out == analyze(text, "--format", "conllu").out

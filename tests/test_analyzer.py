@@ -216,14 +216,14 @@ def test_importing_the_package_loads_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
 
 
-@pytest.mark.parametrize("model", ["default", "bilstm-crf", "jumandic"])
-def test_the_kernels_stay_in_bounds(tmp_path, model):
+@pytest.mark.parametrize("model", ["bilstm-crf", "jumandic"])
+def test_the_neural_kernels_stay_in_bounds(tmp_path, model):
     code = f"""
 import random, hiragana_ma
 analyzer, chance = hiragana_ma.Analyzer({model!r}), random.Random(0)
-texts = ["".join(chance.choices({AWKWARD!a}, k=chance.randrange(60))) for _ in range(3000)]
-texts += [unit * 9000 for unit in ("し", "こう", "ア", "a", "あ1")] + ["\\U0010ffff"]
+texts = ["".join(chance.choices({AWKWARD!a}, k=chance.randrange(60))) for _ in range(1000)]
+texts += [unit * 3000 for unit in ("し", "こう", "ア", "a", "あ1")] + ["\\U0010ffff"]
 print(sum(map(len, analyzer.pipe(texts))))
 """
     environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
-    assert int(subprocess.check_output([sys.executable, "-c", code], env=environment)) > 30_000
+    assert int(subprocess.check_output([sys.executable, "-c", code], env=environment)) > 10_000

@@ -34,7 +34,8 @@ def test_missing_model():
 
 def test_another_kind_of_model():
     with pytest.raises(
-        ModelError, match="a readings model, where a lattice or bilstm-crf or unigram model is needed"
+        ModelError,
+        match="a readings model, where a lattice or adapted or bilstm-crf or unigram model is needed",
     ):
         Analyzer("readings")
 

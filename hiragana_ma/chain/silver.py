@@ -6,11 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import groupby, pairwise
+from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
-
-import numpy as np
 
 from hiragana_ma.chain.corpora import Pick
 from hiragana_ma.chain.labelling import Shard, Teaching
@@ -19,6 +17,7 @@ from hiragana_ma.corpus.sentence import Word
 from hiragana_ma.errors import InputError
 from hiragana_ma.jumandic import jumanpp
 from hiragana_ma.jumandic.grammar import Tag
+from hiragana_ma.lattice.alternatives import with_next_best
 from hiragana_ma.lattice.kernels import WINDOW
 from hiragana_ma.lattice.model import LatticeModel
 from hiragana_ma.model_file import ModelFile
@@ -54,7 +53,7 @@ def _jumanpp(analyses: int) -> Analyze:
 
 
 def _lattice(stored: ModelFile, analyses: int) -> Analyze:
-    model = LatticeModel(replace(stored, arrays=dict(stored.arrays)), analyses)
+    model = LatticeModel(replace(stored, arrays=dict(stored.arrays)))
 
     @lru_cache(2**18)
     def word_of(surface: str, entry: int) -> Word:
@@ -63,12 +62,10 @@ def _lattice(stored: ModelFile, analyses: int) -> Analyze:
         return Word(surface, *tags, token.lemma, base_form=token.lemma, reading=token.reading)
 
     def analyze(text: str) -> Iterator[tuple[Word, ...]]:
-        # A longer text is searched in windows, so its analyses would not each be of the whole.
-        if len(text) <= WINDOW:
-            found = model.find_words(text.replace("\n", " ").replace("\r", " "))
-            words = [word_of(text[start:end], entry) for start, end, entry in found.T.tolist()]
-            firsts = np.flatnonzero(found[0] == found[0, :1]).tolist() if words else []
-            yield from (tuple(words[first:last]) for first, last in pairwise([*firsts, len(words)]))
+        if len(text) <= WINDOW and text.strip():
+            best = model.find_words(text)
+            for found in with_next_best(model, best, model.tables, model.codes(text), analyses, model.search):
+                yield tuple([word_of(text[start:end], entry) for start, end, entry in found.T.tolist()])
 
     return lambda texts: [list(analyze(text)) for text in texts]
 

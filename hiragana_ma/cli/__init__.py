@@ -19,6 +19,8 @@ COMMANDS = {
     "kanji": "write kana text in kanji, or any text in the kanji of a school year",
     "read": "report which words texts use, and how hard they are",
     "serve": "show the reading report on a local web page",
+    "adapt": "fit the analyzer to your own text, corrections and words",
+    "mecab": "analyze text with MeCab's flags and output",
     "convert": "rewrite kanji-kana text in hiragana, with labels",
     "corpus": "list, download, count and split corpora",
     "train": "train a model or a chain of them from a config",

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import argparse
 import os
+import stat
+import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TextIO
 
+from hiragana_ma.adapt.user_words import UserWord, read_user_words
 from hiragana_ma.analyzer import SPACES, Analyzer
 from hiragana_ma.errors import InputError
 from hiragana_ma.files import STANDARD_INPUT, StrPath, known_encoding
@@ -25,7 +29,7 @@ def add_input_files(parser: argparse.ArgumentParser) -> None:
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--encoding", type=_encoding, help="of the input, such as cp932 or utf-16 (default: UTF-8)"
+        "--encoding", type=_encoding, help="of the input, such as cp932 or utf-16 (default: detected)"
     )
 
 
@@ -36,6 +40,7 @@ def add_output(parser: argparse.ArgumentParser) -> None:
 
 def add_analyzer(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", default="default", help="a shipped model's name, or a model file")
+    add_user_words(parser)
     parser.add_argument(
         "--spaces",
         choices=SPACES,
@@ -44,8 +49,18 @@ def add_analyzer(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_user_words(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-u", "--user-words", action="append", default=[], metavar="FILE", help="more words, as CSV or TSV"
+    )
+
+
+def user_words_of(options: argparse.Namespace) -> list[UserWord]:
+    return [word for path in options.user_words for word in read_user_words(path)]
+
+
 def analyzer_of(options: argparse.Namespace) -> Analyzer:
-    return Analyzer(options.model, spaces=options.spaces)
+    return Analyzer(options.model, user_words=user_words_of(options), spaces=options.spaces)
 
 
 def add_writing_model(parser: argparse.ArgumentParser) -> None:
@@ -54,8 +69,11 @@ def add_writing_model(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_jobs(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--jobs", type=_job_count, metavar="N", help="processes (default: one for each core)")
+def add_jobs(parser: argparse.ArgumentParser, default: int | None = None) -> None:
+    usual = default or "one for each core"
+    parser.add_argument(
+        "--jobs", type=_job_count, default=default, metavar="N", help=f"processes (default: {usual})"
+    )
 
 
 def add_scheduler(parser: argparse.ArgumentParser) -> None:
@@ -66,17 +84,27 @@ def add_scheduler(parser: argparse.ArgumentParser) -> None:
 
 def check_output(path: Path | None, force: bool, inputs: Iterable[StrPath]) -> None:
     """Refuse before the work, rather than after it, a file that can't or mustn't be written."""
-    if path is None:
+    target = _identity(sys.stdout if path is None else path)
+    if target and target in (_identity(sys.stdin if it == STANDARD_INPUT else it) for it in inputs):
+        raise InputError(f"{path or 'the output'} is also an input: name another file to write")
+    if path is None or path.is_char_device() or path.is_fifo():
         return
     if path.is_dir():
         raise InputError(f"{path} is a folder: name the file to write")
-    if any(path.resolve() == Path(source).resolve() for source in inputs):
-        raise InputError(f"{path} is also an input: name another file to write")
     if path.exists() and not force:
         raise InputError(f"{path} exists: pass --force to replace it")
     nearest = next(folder for folder in path.absolute().parents if folder.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise InputError(f"{path} can't be written, as {nearest} is not a writable folder")
+
+
+def _identity(file: StrPath | TextIO) -> tuple[int, int] | None:
+    """Of an ordinary file, by whatever name or link it is reached."""
+    try:
+        status = Path(file).stat() if isinstance(file, str | os.PathLike) else os.fstat(file.fileno())
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 def _job_count(text: str) -> int:

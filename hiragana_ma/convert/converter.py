@@ -15,7 +15,7 @@ from hiragana_ma.convert.reading_model import SHIPPED_MODEL
 from hiragana_ma.convert.scripts import UnreadableError, rewrite
 from hiragana_ma.convert.teacher import Teacher
 from hiragana_ma.corpus import Sentence, format_of, is_collection, read_corpus
-from hiragana_ma.files import DEFAULT_ENCODING, StrPath, display_name, read_lines
+from hiragana_ma.files import StrPath, display_name, read_lines
 from hiragana_ma.model_file import ModelFile, pack_text, unpack_text
 from hiragana_ma.parallel import SENTENCES_PER_SHARD, Executor, in_batches
 
@@ -36,7 +36,7 @@ def read_input(
     """A corpus's sentences, or every line of a plain text file, the empty ones too."""
     if (corpus_format or format_of(path)) == "text" and split is None and not is_collection(path):
         unit = "line"
-        sentences: Iterator[Sentence] = map(Sentence, read_lines(path, encoding or DEFAULT_ENCODING))
+        sentences: Iterator[Sentence] = map(Sentence, read_lines(path, encoding))
     else:
         unit = "sentence"
         sentences = read_corpus(path, corpus_format, encoding=encoding, split=split)

@@ -22,7 +22,7 @@ from hiragana_ma.corpus.record import Record
 from hiragana_ma.corpus.sentence import Sentence
 from hiragana_ma.corpus.sources import Source, find_sources, is_collection, plain_name
 from hiragana_ma.errors import InputError
-from hiragana_ma.files import DEFAULT_ENCODING, StrPath, display_name
+from hiragana_ma.files import StrPath, display_name
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,11 @@ class Format:
     read: Callable[[Source, str], Iterator[Record]]
     ending: str  # a file with this ending is taken to be in this format
     other_endings: tuple[str, ...] = ()  # also read from a folder or archive, once the format is named
-    encoding: str = DEFAULT_ENCODING
     recorded_as: str = ""  # the format of a record's lines, where it is not this one
     in_collections: bool = True  # whether a folder or archive gives these files unasked
 
     def records(self, source: Source, encoding: str | None) -> Iterator[Record]:
-        return self.read(source, encoding or self.encoding)
+        return self.read(source, encoding or "")
 
 
 FORMATS: Mapping[str, Format] = {
@@ -44,7 +43,7 @@ FORMATS: Mapping[str, Format] = {
     for format in (
         Format("text", text.read, ".txt"),
         Format("wikipedia", wikipedia.read, ".xml", recorded_as="text"),
-        Format("aozora", aozora.read, ".aozora", (".txt",), encoding="cp932", recorded_as="ruby"),
+        Format("aozora", aozora.read, ".aozora", (".txt",), recorded_as="ruby"),
         Format("conllu", conllu.read, ".conllu"),
         Format("knp", knp.read, ".knp"),
         Format("mecab", mecab.read, ".mecab", (".txt",)),
@@ -113,7 +112,7 @@ def _official_split(path: StrPath, split: str) -> set[str]:
     for source in find_sources(path):
         if source.path.parent.name == "id" and source.path.suffix == ".id":
             if source.path.stem == split:
-                return {line.strip() for line in source.lines(DEFAULT_ENCODING)}
+                return {line.strip() for line in source.lines("")}
             others.append(source.path.stem)
     choices = f"; its splits are {', '.join(sorted(others))}" if others else ""
     raise InputError(f"{display_name(path)}: has no id/{split}.id{choices}")

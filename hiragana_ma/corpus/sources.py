@@ -33,7 +33,7 @@ class Source:
     name: str  # as error messages show it
     path: PurePath  # within its folder or archive, without .gz, .bz2 or .xz
     open: Callable[[], AbstractContextManager[IO[bytes]]]
-    lines: Callable[[str], Iterator[str]]  # takes the encoding
+    lines: Callable[[str], Iterator[str]]  # takes the encoding, or "" to detect it
 
 
 def is_collection(path: StrPath) -> bool:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import mean
 
-from hiragana_ma.analyzer import KINDS
 from hiragana_ma.chain.cards import sources_of
 from hiragana_ma.chain.plan import Step
 from hiragana_ma.chain.runner import Chain
@@ -20,6 +19,7 @@ from hiragana_ma.evaluate.genres import MACRO, MICRO, Genre, labels_of, make_gen
 from hiragana_ma.evaluate.peers import PEERS
 from hiragana_ma.evaluate.results import Effect, Point, Results, Table, Training
 from hiragana_ma.evaluate.systems import System
+from hiragana_ma.loading import KINDS
 from hiragana_ma.model_file import ModelFile, locate
 from hiragana_ma.tables import check_choice, from_table
 

@@ -11,10 +11,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from hiragana_ma.analyzer import KINDS, Analyzer, TextAnalyzer
+from hiragana_ma.analyzer import Analyzer, TextAnalyzer
 from hiragana_ma.chain.cards import learned_genres, learned_sentences, sentences_in_sources
 from hiragana_ma.evaluate.peers import PEERS
 from hiragana_ma.files import StrPath
+from hiragana_ma.loading import KINDS
 from hiragana_ma.model_file import ModelFile, locate
 
 # What is known of a model's training sentences: just those, some of them, or all that its sources hold.

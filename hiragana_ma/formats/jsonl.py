@@ -6,9 +6,9 @@ import json
 from collections.abc import Iterator, Sequence
 
 from hiragana_ma.per_word import once_per_word
-from hiragana_ma.tokens import Token
+from hiragana_ma.tokens import RatedToken, Token
 
-_LABELS = (
+LABELS = (
     "pos",
     "lemma",
     "headword",
@@ -31,6 +31,8 @@ def jsonl(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
     comma = ""
     for token in tokens:
         place = f'"start": {token.start}, "end": {token.end}'
+        if isinstance(token, RatedToken):
+            place += f', "confidence": {token.confidence:.4f}'
         yield f'{comma}{{"surface": {_encode(token.surface)}, {place}, {_labels(token)}'
         comma = ", "
     yield "]}\n"
@@ -38,4 +40,4 @@ def jsonl(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
 
 @once_per_word
 def _labels(token: Token) -> str:
-    return _encode({name: getattr(token, name) for name in _LABELS}).removeprefix("{")
+    return _encode({name: getattr(token, name) for name in LABELS}).removeprefix("{")

@@ -14,12 +14,15 @@ def wakati(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
 
 
 def mecab(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
-    for token in tokens:
-        yield token.surface + _columns(token)
+    yield from map(_row, tokens)
     yield "EOS\n"
 
 
 @once_per_word
+def _row(token: Token) -> str:
+    return token.surface + _columns(token)
+
+
 def _columns(token: Token) -> str:
     f = token.feature
     if token.is_unknown:

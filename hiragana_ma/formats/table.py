@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from hiragana_ma.per_word import once_per_word
 from hiragana_ma.text.characters import display_width, printable
-from hiragana_ma.tokens import Token
+from hiragana_ma.tokens import RatedToken, Token
 
 _WORD_WIDTH = 14
 _POS_WIDTH = 28
@@ -15,9 +15,11 @@ _POS_WIDTH = 28
 
 def table(number: int, text: str, tokens: Sequence[Token]) -> Iterator[str]:
     if number == 1:
+        yield "sure  " * any(isinstance(it, RatedToken) for it in tokens[:1])
         yield _cell("word") + _row("reading", "headword", "lemma", "part of speech", "conjugation")
     for token in tokens:
-        yield _cell(token.surface) + _labels(token)
+        rating = f"{token.confidence:4.0%}  " if isinstance(token, RatedToken) else ""
+        yield rating + _cell(token.surface) + _labels(token)
     yield "\n"
 
 

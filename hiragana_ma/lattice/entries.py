@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import sys
 from codecs import utf_16_le_decode, utf_16_le_encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate, pairwise
@@ -22,6 +22,7 @@ from hiragana_ma.lattice.tables import Array
 from hiragana_ma.model_file import pack_text, unpack_text
 from hiragana_ma.text.characters import is_kana, to_katakana
 from hiragana_ma.text.normalize import normalize
+from hiragana_ma.tokens import Entry, ListedEntry
 from hiragana_ma.unidic import Feature, join_pos, without_gloss
 
 _REMEMBERED_ENTRIES = 30_000
@@ -57,7 +58,7 @@ class PackedEntry:
             stem = accumulate(self.stem.split("\t"), _resolve_ditto)
             lemma, _, orth_base, l_form, form_base, kana_base, pron_base = stem
             _, edits, tags = self.pattern
-            orth, pron, kana, form = map(_inflect, (orth_base, pron_base, kana_base, form_base), edits)
+            orth, pron, kana, form = map(inflect, (orth_base, pron_base, kana_base, form_base), edits)
             self._feature = Feature._make(
                 (*tags[:6], l_form, lemma, orth, pron, orth_base, pron_base,
                  *tags[6:11], kana, kana_base, form, form_base, *tags[11:])
@@ -69,14 +70,23 @@ def _resolve_ditto(before: str, value: str) -> str:
     return before if value == _DITTO else value
 
 
-Labels = tuple[str, str, PackedEntry]  # a token's part of speech, lemma and entry
+class Inflection(NamedTuple):
+    pos: str
+    conjugation_type: str
+    conjugation_form: str
+    kana_edit: str
+    sound_edit: str
+
+
+Labels = tuple[str, str, Entry]  # a token's part of speech, lemma and entry
 
 
 class EntryTable:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.remembered: dict[int, Labels] = {}  # what `labels` gave lately for known words
         self._stems = _Records(arrays["stem_text"], arrays["stem_lengths"])
-        patterns = _Records(arrays["pattern_text"], arrays["pattern_lengths"])
+        self._added: list[Labels] = []
+        self._patterns = patterns = _Records(arrays["pattern_text"], arrays["pattern_lengths"])
         self._pattern = cache(lambda index: _parse_pattern(patterns[index]))
         self._stem_of = np.cumsum(arrays["entry_stem_steps"], dtype=np.int32).data
         self._pattern_of = arrays["entry_patterns"].data
@@ -85,6 +95,8 @@ class EntryTable:
         self._kanji_readings = {ord(item[0]): item[1:] for item in readings}
 
     def labels(self, index: int, surface: str) -> Labels:
+        if index >= len(self._pattern_of):
+            return self._added[index - len(self._pattern_of)]
         pattern = self._pattern(self._pattern_of[index])
         if index < self.first_known:
             return self._guess(pattern, normalize(surface).text)
@@ -94,6 +106,19 @@ class EntryTable:
         lemma = without_gloss(stem.partition("\t")[0])
         labels = self.remembered[index] = pattern.pos, lemma, PackedEntry(stem, pattern, False)
         return labels
+
+    def add(self, feature: Feature, headword: str) -> int:
+        """One more entry, for a user's word."""
+        self._added.append(
+            (join_pos(feature[:4]), without_gloss(feature.lemma), ListedEntry(feature, headword))
+        )
+        return len(self._pattern_of) + len(self._added) - 1
+
+    def inflections(self, entries: Array) -> tuple[Array, list[Inflection]]:
+        """Each entry's pattern, and how each pattern is tagged and inflected."""
+        patterns = map(_parse_pattern, self._patterns)
+        found = [Inflection(it.pos, it.tags[4], it.tags[5], it.edits[2], it.edits[1]) for it in patterns]
+        return np.asarray(self._pattern_of)[entries], found
 
     def _guess(self, pattern: _Pattern, orth: str) -> Labels:
         lemma, kana = orth, to_katakana(orth).translate(self._kanji_readings)
@@ -133,7 +158,7 @@ def _edit(base: str, inflected: str) -> str:
     return chr(_NO_CUT + len(base) - shared) + inflected[shared:]
 
 
-def _inflect(base: str, edit: str) -> str:
+def inflect(base: str, edit: str) -> str:
     return base[: len(base) - ord(edit[0]) + _NO_CUT] + edit[1:]
 
 
@@ -156,6 +181,9 @@ class _Records:
     def __init__(self, text: Array, lengths: Array) -> None:
         self._text = text.data
         self._starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]).data
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.__getitem__, range(len(self._starts) - 1))
 
     def __getitem__(self, index: int) -> str:
         return utf_16_le_decode(self._text[self._starts[index] : self._starts[index + 1]])[0]

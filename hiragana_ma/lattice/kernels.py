@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from hiragana_ma.jit import inlined, kernel, prefetch
+from hiragana_ma.jit import inlined, kernel, merged, prefetch
 from hiragana_ma.lattice.tables import (
     ALL_HIRAGANA,
     ALL_KANA,
@@ -37,6 +37,10 @@ from hiragana_ma.lattice.tables import (
     LINE_EDGE,
     LONG_MARK,
     MANY_KANJI,
+    MUST_GO_ON,
+    MUST_START,
+    NAME_BITS,
+    PINNED,
     RARITY,
     SCORE_PER_COST,
     SMALL_KANA_END,
@@ -70,6 +74,7 @@ CHARACTER = np.dtype(
         ("odds", "i2"),  # of a word starting here, as a log
         ("rules", "u2"),  # a bit for each rule of respelling that its neighbours allow
         ("name_length", "u1"),  # of a name that the text has elsewhere, and that starts here
+        ("fixed", "i1"),  # 1 if a word must start here, and -1 if none may
         ("kind", "u1"),
         ("style", "u1"),
         ("after_space", "u1"),
@@ -89,7 +94,9 @@ BRANCH = np.dtype(
     [(name, "i4") for name in ("node", "end", "doubt", "must_end", "goes_on")] + _RESPELLING, align=True
 )
 # A stretch of the line that spells some words. Those that end together form a linked list.
-SPAN = np.dtype([(name, "i4") for name in ("start", "node", "doubt_left", "next")] + _RESPELLING, align=True)
+SPAN = np.dtype(
+    [(name, "i4") for name in ("start", "first", "last", "doubt_left", "next")] + _RESPELLING, align=True
+)
 # Columns of a path's rows.
 START, END, CANDIDATE, HABITS, NAME_START, SCORE = range(6)
 
@@ -147,12 +154,14 @@ def pair_bonus(pairs: Array, first: int, second: int) -> int:
 @kernel
 def fill_pair_table(pairs: Array, row_lengths: Array, steps: Array, bonuses: Array) -> None:
     """Hash the stored pairs. A full bucket turns a pair away; the commonest words come first."""
-    pair = 0
+    pair, keys = 0, np.empty(max(row_lengths.max(), 1) if len(row_lengths) else 0, np.uint64)
     for first, length in enumerate(row_lengths):
         second = 0
-        for _ in range(length):
-            second += steps[pair]
-            key = mix(0, first, second)
+        for i in range(length):
+            second += steps[pair + i]
+            keys[i] = mix(0, first, second)
+            prefetch(pairs, slot(keys[i], len(pairs)) * u64(BUCKET_SIZE))
+        for key in keys[:length]:
             bucket = slot(key, len(pairs))
             used = 0
             for i in range(BUCKET_SIZE):
@@ -160,6 +169,21 @@ def fill_pair_table(pairs: Array, row_lengths: Array, steps: Array, bonuses: Arr
             if used < BUCKET_SIZE:
                 pairs[bucket, used] = fingerprint(key) | bonuses[pair]
             pair += 1
+
+
+@kernel
+def raise_pairs(pairs: Array, firsts: Array, seconds: Array, odds: Array) -> None:
+    """Add to the ratios that pairs' bonuses are the logs of. A full bucket gives up its weakest pair."""
+    for pair in range(len(odds)):
+        key, old = mix(0, firsts[pair], seconds[pair]), pair_bonus(pairs, firsts[pair], seconds[pair])
+        bucket, place = pairs[slot(key, len(pairs))], 0
+        for i in range(BUCKET_SIZE):
+            if bucket[i] ^ fingerprint(key) < 256:
+                place = i
+                break
+            place = i if bucket[i] & 255 < bucket[place] & 255 else place
+        bonus = COST_PER_NAT * np.log(np.exp(old / COST_PER_NAT) + odds[pair])
+        bucket[place] = fingerprint(key) | min(int(bonus + 0.5), 255)
 
 
 # Reading a line
@@ -182,7 +206,8 @@ def read_line(tables: Tables, codes: Array, start: int, buffer: Array) -> tuple[
                 before = buffer[end - 1].kind
                 kind = before if HIRAGANA <= before <= KATAKANA and not after_space else SYMBOL
             _set_character(buffer[end], offset, character_id, sounds[character_id], kind, after_space)
-            buffer[end].name_length = codes[offset] >> CODE_POINT_BITS
+            buffer[end].name_length = codes[offset] >> CODE_POINT_BITS & (2**NAME_BITS - 1)
+            buffer[end].fixed = (codes[offset] & MUST_START > 0) - (codes[offset] & MUST_GO_ON > 0)
             end, after_space, has_katakana = end + 1, False, has_katakana or kind == KATAKANA
         offset += 1
     for i in range(end, end + PADDING):
@@ -198,7 +223,7 @@ def read_line(tables: Tables, codes: Array, start: int, buffer: Array) -> tuple[
 @inlined
 def _set_character(it: Any, offset: int, character_id: int, sound: int, kind: int, after_space: bool) -> None:
     it.offset, it.id, it.sound, it.kind, it.after_space = offset, character_id, sound, kind, after_space
-    it.odds = it.style = it.spaces_near = it.rules = it.name_length = 0
+    it.odds = it.style = it.spaces_near = it.rules = it.name_length = it.fixed = 0
 
 
 @inlined
@@ -279,6 +304,8 @@ def settled_odds(line: Array, i: int) -> int:
     """CERTAIN at a space or the line's edge, its opposite inside a number or a Latin word, else 0."""
     if line[i].after_space or line[i].kind == EDGE or line[i - 1].kind == EDGE:
         return CERTAIN
+    if line[i].fixed:
+        return CERTAIN * line[i].fixed
     return -CERTAIN if line[i].kind == line[i - 1].kind and LETTER <= line[i].kind <= DIGIT else 0
 
 
@@ -298,8 +325,14 @@ def guess_boundaries(weights: Array, line: Array) -> None:
         at_0, at_1, at_2 = at_1, at_2, at_3
     for i in range(PADDING, len(line) - PADDING):
         if line[i].name_length:
-            for edge in (i, i + line[i].name_length):
-                line[edge].odds = max(line[edge].odds, 0)
+            _allow_boundary(line[i])
+            _allow_boundary(line[min(i + line[i].name_length, len(line) - PADDING)])
+
+
+@inlined
+def _allow_boundary(character: Any) -> None:
+    if character.odds != -CERTAIN:
+        character.odds = max(character.odds, 0)
 
 
 # Scoring
@@ -435,14 +468,15 @@ def _child(tables: Tables, node: int, label: int) -> int:
 
 
 @kernel
-def candidates_of(tables: Tables, codes: Array) -> tuple[int, int]:
-    """The first of the candidates that are spelled just so, and one past the last."""
+def node_of(tables: Tables, codes: Array) -> tuple[int, int]:
+    """The node of the longest beginning of a spelling that the trie has, and that beginning's length."""
     node, ids = 0, tables.character_ids
-    for code in codes:
-        node = _child(tables, node, ids[min(code, len(ids) - 1)])
-        if not node:
-            break
-    return (tables.trie_nodes[node, 1], tables.trie_nodes[node + 1, 1]) if node else (0, 0)
+    for length, code in enumerate(codes):
+        child = _child(tables, node, ids[min(code, len(ids) - 1)])
+        if not child:
+            return node, length
+        node = child
+    return node, len(codes)
 
 
 @inlined
@@ -451,10 +485,13 @@ def _broad_kind(character: Any) -> int:
 
 
 @inlined
-def _add_span(spans: Array, heads: Array, count: int, start: int, length: int, node: int, doubt: int) -> Any:
+def _add_span(
+    tables: Tables, spans: Array, heads: Array, count: int, start: int, length: int, node: int, doubt: int
+) -> Any:
     """Fill and give `spans[count]`. `heads` begins at `start`. Unknown words have a list of their own."""
-    span, unknown = spans[count], int(node < KIND_COUNT)
-    span.start, span.node, span.doubt_left, span.next = start, node, doubt, heads[length, unknown]
+    span, unknown = spans[u32(count)], int(node < KIND_COUNT)
+    span.start, span.doubt_left, span.next = start, doubt, heads[length, unknown]
+    span.first, span.last = tables.trie_nodes[u32(node), 1], tables.trie_nodes[u32(node + 1), 1]
     span.cost = span.habits = span.is_particle = 0
     heads[length, unknown] = count
     return span
@@ -480,19 +517,45 @@ def _add_spans(
     """List the plausible spans from `start`. There is always one, so no path meets a dead end."""
     first, first_span, stop = line[start], count, start + len(heads) - 1
     kind, own_spans = _broad_kind(first), spans[: count + SPANS_PER_START - 2]
+    if first.fixed > 0:
+        count = _add_offers(tables, line, start, own_spans, heads, count)
+        if count > first_span:
+            return count
     doubt -= max(-first.odds, 0)
-    count = _add_unknown_spans(line, start, doubt, own_spans, heads, count)
+    count = _add_unknown_spans(tables, line, start, doubt, own_spans, heads, count)
     count = _add_known_spans(tables, line, start, doubt, habits, own_spans, heads, count, branches)
     if 0 < first.name_length < len(heads):
-        _add_span(spans, heads, count, start, first.name_length, kind, CERTAIN).cost = -NAME_BONUS
+        _add_span(tables, spans, heads, count, start, first.name_length, kind, CERTAIN).cost = -NAME_BONUS
         count += 1
-    if count == first_span or LETTER <= kind <= DIGIT:
-        end = start + 1
-        while end < stop and line[end].odds == -CERTAIN:
-            end += 1
+    if count == first_span or spans[first_span].is_particle or LETTER <= kind <= DIGIT:
+        end = _first_possible_end(line, start, stop)
         is_listed = _is_small(first) and end == start + 1 and _has_candidates(tables, first.id)
-        _add_span(spans, heads, count, start, end - start, first.id if is_listed else kind, CERTAIN)
+        _add_span(tables, spans, heads, count, start, end - start, first.id if is_listed else kind, CERTAIN)
         count += 1
+    return count
+
+
+@inlined
+def _first_possible_end(line: Array, start: int, stop: int) -> int:
+    end = start + 1
+    while end < stop and line[end].odds == -CERTAIN:
+        end += 1
+    return end
+
+
+@inlined
+def _add_offers(tables: Tables, line: Array, start: int, spans: Array, heads: Array, count: int) -> int:
+    offers, offset = tables.offers, line[start].offset
+    length = _first_possible_end(line, start, start + len(heads) - 1) - start
+    low, high = 0, len(offers)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if offers[middle, 0] < offset else (low, middle)
+    while low < len(offers) and offers[low, 0] == offset and count < len(spans):
+        candidate = offers[low, 1]
+        node = EDGE if is_unknown(tables, candidate) else KIND_COUNT
+        span = _add_span(tables, spans, heads, count, start, length, node, CERTAIN)
+        span.first, span.last, low, count = candidate, candidate + 1, low + 1, count + 1
     return count
 
 
@@ -502,14 +565,16 @@ def _is_small(character: Any) -> bool:
 
 
 @inlined
-def _add_unknown_spans(line: Array, start: int, doubt: int, spans: Array, heads: Array, count: int) -> int:
+def _add_unknown_spans(
+    tables: Tables, line: Array, start: int, doubt: int, spans: Array, heads: Array, count: int
+) -> int:
     """An unknown word has one kind of character, and doesn't start with a small kana."""
     kind = _broad_kind(line[start])
     longest = 0 if _is_small(line[start]) else min(LONGEST_UNKNOWN[kind], len(heads) - 1)
     for end in range(start + 1, start + longest + 1):
         odds = line[end].odds
         if doubt >= max(-odds, 0) and odds != -CERTAIN:
-            _add_span(spans, heads, count, start, end - start, kind, doubt - max(-odds, 0))
+            _add_span(tables, spans, heads, count, start, end - start, kind, doubt - max(-odds, 0))
             count += 1
         doubt -= max(odds, 0)
         if doubt < 0 or odds == CERTAIN or _broad_kind(line[end]) != kind:
@@ -543,7 +608,9 @@ def _add_known_spans(
                 odds = line[end].odds
                 may_end = end >= earliest and doubt >= max(-odds, 0) and odds != -CERTAIN
                 if may_end and _has_candidates(tables, node):
-                    span = _add_span(spans, heads, count, start, end - start, node, doubt - max(-odds, 0))
+                    span = _add_span(
+                        tables, spans, heads, count, start, end - start, node, doubt - max(-odds, 0)
+                    )
                     span.cost, span.habits, span.is_particle, count = cost, shown, is_particle, count + 1
                 doubt -= max(odds, 0)
                 if end == stop or odds == CERTAIN or must_end or doubt < 0:
@@ -613,8 +680,8 @@ def _propose_links(
             shared = span_score(tables, line, start, end, unknown == 1) - SCORE_PER_COST * span.cost
             if unknown and earlier[0].score + shared - UNKNOWN_LINK_COST < top - margin:
                 continue
-            node, style, best = u32(span.node), line[start].style, earlier[0].score
-            for candidate in range(u32(tables.trie_nodes[node, 1]), u32(tables.trie_nodes[node + 1, 1])):
+            style, best = line[start].style, earlier[0].score
+            for candidate in range(u32(span.first), u32(span.last)):
                 doubt_left = span.doubt_left - i64(tables.candidate_costs[candidate, RARITY])
                 if doubt_left < 0 or count + len(earlier) > len(links):
                     break
@@ -643,17 +710,16 @@ def _propose_links(
 
 
 @inlined
-def _keep(beam: Array, link: Any, copies: int) -> None:
+def _keep(beam: Array, link: Any) -> None:
     """Insert a path into a beam that is sorted, best first. Of paths that tie, the earlier stays ahead.
 
-    Paths with the same word and topic have the same future, so only the best `copies` of them are kept.
+    Paths with the same word and topic have the same future, so only the best of them is kept.
     """
     last = len(beam) - 1
     if link.score <= beam[last].score:
         return
     for i in range(len(beam)):
-        copies -= beam[i].word == link.word and beam[i].topic == link.topic
-        if beam[i].score == NO_SCORE or not copies:
+        if beam[i].score == NO_SCORE or (beam[i].word == link.word and beam[i].topic == link.topic):
             last = i
             break
     if link.score > beam[last].score:
@@ -664,43 +730,39 @@ def _keep(beam: Array, link: Any, copies: int) -> None:
 
 
 @kernel
-def best_path(
+def search_line(
     tables: Tables, search: Search, line: Array, first: int, stop: int, context: Context, tilts: Array
-) -> Array:
-    """The best words for line[first:stop], as rows.
+) -> tuple[Array, Array, Array, Array]:
+    """The best words for line[first:stop], as rows, and then the beam of paths that end at each position.
 
-    If the search asks for several analyses, the rows of the next best follow, up to so many in all.
+    If the search keeps its links, they follow in order, and then how many end at each position.
 
     `tilts` is empty, or has a row of (candidate, score) for each position, which is added to that
     candidate's score there.
     """
     length = stop - first
     paths = np.empty((length + 1, search.beam), PATH)
-    links = np.empty(LINKS_PER_PATH * search.beam, PATH)
+    links = np.empty(LINKS_PER_PATH * search.beam * (1 + length * search.keeps_links), PATH)
     spans = np.empty(SPANS_PER_START * length, SPAN)
     heads = np.empty((length + 1, 2), np.int32)
-    found = np.empty((length * search.analyses, 6), np.int32)
+    found = np.empty((length, 6), np.int32)
     branches = np.empty(MOST_BRANCHES, BRANCH)
     _fill_lattice(tables, search, line, first, context, tilts, paths, links, spans, heads, branches)
 
-    endings = paths[length]
-    for path in endings:
+    winner, best = 0, NO_SCORE
+    for i, path in enumerate(paths[length]):
         if path.score != NO_SCORE:
-            path.score += _corrected_link_score(tables, path.word, path.topic, LINE_EDGE)
-    count = 0
-    for _ in range(search.analyses):
-        winner = 0
-        for i in range(len(endings)):
-            winner = i if endings[i].score > endings[winner].score else winner
-        if endings[winner].score == NO_SCORE:
-            break
-        count += _trace(tables, paths, first, winner, found[count:])
-        if search.analyses > 1:
-            endings[winner].score = NO_SCORE
-    if search.analyses == 1 and len(tables.subjects):
-        sums, subject = np.empty((count + 1, SUBJECT_SIZE + 1), np.int16), np.empty(SUBJECT_SIZE, np.int16)
-        _choose_homophones(tables, line, found[:count], paths, first, sums, subject)
-    return found[:count]
+            score = path.score + _corrected_link_score(tables, path.word, path.topic, LINE_EDGE)
+            winner, best = (i, score) if score > best else (winner, best)
+    found = found[: _trace(tables, paths, first, winner, found)]
+    if len(tables.subjects):
+        sums, subject = (
+            np.empty((len(found) + 1, SUBJECT_SIZE + 1), np.int16),
+            np.empty(SUBJECT_SIZE, np.int16),
+        )
+        _choose_homophones(tables, line, found, paths, first, sums, subject)
+    found[-1, SCORE] = best
+    return found, paths, links, heads[:, 0]
 
 
 @inlined
@@ -775,7 +837,9 @@ def _fill_lattice(
             if len(tilts) and tilts[link.start, 0] == link.candidate:
                 link.score += tilts[link.start, 1]
         for i in range(close):
-            _keep(paths[at], links[i], search.analyses)
+            _keep(paths[at], links[i])
+        if search.keeps_links:
+            links, heads[at, 0] = links[close:], close
         if paths[at, 0].score != NO_SCORE and at < len(paths) - 1:
             span_count = _add_spans(
                 tables, line, end, search.doubt, context[2], spans, heads[at:], span_count, branches
@@ -784,7 +848,7 @@ def _fill_lattice(
 
 @kernel
 def path_score(tables: Tables, line: Array, path: Array) -> int:
-    """The score of any path through a whole line, given as `best_path` gives it."""
+    """The score of any path through a whole line, given as `search_line` gives it."""
     score, previous, topic = 0, LINE_EDGE, LINE_EDGE
     for row in range(len(path)):
         start, end, candidate = path[row, START], path[row, END], path[row, CANDIDATE]
@@ -855,6 +919,12 @@ def _subject_around(sums: Array, row: int, subject: Array) -> float:
 
 
 @inlined
+def _are_homophones(tables: Tables, found: int, rival: int) -> bool:
+    lexeme, other = _lexeme_of(tables, found), _lexeme_of(tables, rival)
+    return lexeme >= 0 and other >= 0 and other != lexeme and not is_unknown(tables, rival)
+
+
+@inlined
 def _choose_homophones(
     tables: Tables, line: Array, path: Array, paths: Array, first: int, sums: Array, subject: Array
 ) -> None:
@@ -866,13 +936,7 @@ def _choose_homophones(
         for rival in paths[path[row, END] - first]:
             if rival.score == NO_SCORE or lexeme < 0:
                 break
-            other = tables.words[u32(rival.word), LEXEME]
-            if (
-                rival.start != path[row, START]
-                or other == lexeme
-                or other < 0
-                or is_unknown(tables, rival.candidate)
-            ):
+            if rival.start != path[row, START] or not _are_homophones(tables, found, rival.candidate):
                 continue
             if not is_summed:
                 _sum_subjects(tables, line, path, sums)
@@ -915,6 +979,91 @@ def _repeats_a_core(codes: Array, found: Array) -> bool:
     return False
 
 
+@inlined
+def _make_way_for_pinned(tables: Tables, line: Array) -> None:
+    for start in range(PADDING, len(line) - PADDING):
+        node, end = _child(tables, 0, line[start].id), start + 1
+        while node and tables.pins[node]:
+            if tables.pins[node] == PINNED:
+                _allow_boundary(line[start])
+                _allow_boundary(line[end])
+                for inside in line[start + 1 : end]:
+                    inside.odds = inside.odds if inside.odds == CERTAIN else min(inside.odds, 0)
+            node, end = _child(tables, node, line[end].id), end + 1
+
+
+@merged
+def _next_line(tables: Tables, codes: Array, start: int, buffer: Array) -> tuple[Array, int]:
+    line, next_start = read_line(tables, codes, start, buffer)
+    guess_boundaries(tables.boundary_weights, line)
+    if len(tables.pins):
+        _make_way_for_pinned(tables, line)
+    return line, next_start
+
+
+@merged
+def _search_with_habits(
+    tables: Tables, search: Search, line: Array, first: int, stop: int, word: int, topic: int
+) -> tuple[Array, Array, Array, Array]:
+    no_tilts, habits = np.empty((0, 2), np.int32), i64(0)
+    while True:
+        found = search_line(tables, search, line, first, stop, (word, topic, habits), no_tilts)
+        path, shown, uses = found[0], i64(0), 0
+        for row in range(len(path)):
+            shown, uses = shown | path[row, HABITS], uses + (path[row, HABITS] > 0)
+        if habits or uses * HABIT_REACH < stop - first:
+            return found
+        habits = shown
+
+
+@kernel
+def find_links(tables: Tables, search: Search, codes: Array) -> Array:
+    """Every plausible word of one line, after each path that it may follow, in the order of their ends.
+
+    A row has the states before and after it, its score, start, end and candidate. State 0 begins the line.
+    The last rows, which have no word, lead to the state that ends it.
+    """
+    line, _ = _next_line(tables, codes, i64(0), np.zeros(len(codes) + 2 * PADDING, CHARACTER))
+    edge = i64(LINE_EDGE)
+    path, paths, links, counts = _search_with_habits(
+        tables, search, line, i64(PADDING), len(line) - PADDING, edge, edge
+    )
+    sums, subject = np.empty((len(path) + 1, SUBJECT_SIZE + 1), np.int16), np.empty(SUBJECT_SIZE, np.int16)
+    if len(tables.subjects):
+        _sum_subjects(tables, line, path, sums)
+    found, beam, done, count, row = np.zeros((counts.sum() + search.beam, 6), np.int32), search.beam, 0, 0, 0
+    for at in range(len(paths)):
+        row += path[row, END] < PADDING + at
+        for link in links[done : done + counts[at]]:
+            score = link.score - paths[link.start - PADDING, link.previous].score
+            is_rival = link.start == path[row, START] and PADDING + at == path[row, END]
+            if (
+                is_rival
+                and len(tables.subjects)
+                and _are_homophones(tables, path[row, CANDIDATE], link.candidate)
+            ):
+                scale = _subject_around(sums, row, subject)
+                own = _subject_score(tables, path[row, CANDIDATE], subject)
+                score += int(scale * (_subject_score(tables, link.candidate, subject) - own))
+            for i, it in enumerate(paths[at]):
+                if it.score != NO_SCORE and it.word == link.word and it.topic == link.topic:
+                    out, count = found[count], count + 1
+                    out[0], out[1], out[2] = (
+                        (link.start - PADDING) * beam + link.previous,
+                        at * beam + i,
+                        score,
+                    )
+                    out[3], out[4] = line[link.start].offset, line[PADDING + at - 1].offset + 1
+                    out[5] = link.candidate
+        done += counts[at]
+    for i, it in enumerate(paths[-1]):
+        if it.score != NO_SCORE:
+            out, count = found[count], count + 1
+            out[0], out[1] = (len(paths) - 1) * beam + i, len(paths) * beam
+            out[2] = _corrected_link_score(tables, it.word, it.topic, LINE_EDGE)
+    return found[:count]
+
+
 @kernel
 def find_words(tables: Tables, search: Search, candidate_entries: Array, codes: Array) -> Array:
     """The words of a text of any length, as rows: starts, ends and dictionary entries.
@@ -923,22 +1072,15 @@ def find_words(tables: Tables, search: Search, candidate_entries: Array, codes: 
     the start of an unknown word in kana that might end with each word, or -1.
     """
     buffer = np.zeros(len(codes) + 2 * PADDING, CHARACTER)
-    found = np.empty((5, len(codes) * search.analyses), np.int32)
-    no_tilts = np.empty((0, 2), np.int32)
-    count = offset = 0
+    found = np.empty((5, len(codes)), np.int32)
+    count = offset = i64(0)
     while offset < len(codes):
-        line, offset = read_line(tables, codes, offset, buffer)
-        guess_boundaries(tables.boundary_weights, line)
-        first, line_end = PADDING, len(line) - PADDING
-        word = topic = LINE_EDGE
+        line, offset = _next_line(tables, codes, offset, buffer)
+        first, line_end = i64(PADDING), len(line) - PADDING
+        word = topic = i64(LINE_EDGE)
         while first < line_end:
             stop = min(first + WINDOW, line_end)
-            path = best_path(tables, search, line, first, stop, (word, topic, i64(0)), no_tilts)
-            habits = uses = 0
-            for row in range(len(path)):
-                habits, uses = habits | path[row, HABITS], uses + (path[row, HABITS] > 0)
-            if uses * HABIT_REACH >= stop - first:
-                path = best_path(tables, search, line, first, stop, (word, topic, habits), no_tilts)
+            path = _search_with_habits(tables, search, line, first, stop, word, topic)[0]
             for row in range(len(path)):
                 start, end, candidate = path[row, START], path[row, END], path[row, CANDIDATE]
                 # Words near a window's end lacked their right context, so the next window has them.

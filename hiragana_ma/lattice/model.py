@@ -8,7 +8,7 @@ import numpy as np
 
 from hiragana_ma.jit import aligned_zeros, announcing_compilation, bind
 from hiragana_ma.lattice.entries import EntryTable
-from hiragana_ma.lattice.kernels import candidates_of, fill_pair_table, find_words
+from hiragana_ma.lattice.kernels import fill_pair_table, find_words, node_of
 from hiragana_ma.lattice.names import agree_on_names
 from hiragana_ma.lattice.rules import rule_tables
 from hiragana_ma.lattice.tables import BUCKET_SIZE, KANA_END, SUBJECT_SIZE, Array, Search, Tables
@@ -24,38 +24,47 @@ _PAIRS_PER_BUCKET = 4
 
 
 class LatticeModel:
-    def __init__(self, stored: ModelFile, analyses: int = 1) -> None:
-        """With several `analyses`, the words of each line's next best follow those of its best."""
-        search = Search(*stored.arrays.get("search", np.array(Search())).tolist())
-        search = search._replace(beam=search.beam * analyses, analyses=analyses)
+    def __init__(self, stored: ModelFile) -> None:
+        self.search = Search(*stored.arrays.get("search", np.array(Search()))[:3].tolist())
         self._joined_entries = stored.arrays.get("joined_entries")
-        self._respells = RESPELLS in stored.arrays and analyses == 1
+        self._respells = RESPELLS in stored.arrays
         with announcing_compilation():
-            self._entries = EntryTable(stored.arrays)
-            self._tables, self._candidate_entries = (
-                unpack_tables(stored.arrays),
-                stored.arrays["candidate_entries"],
-            )
-            fixed = self._tables, search, self._candidate_entries
+            self.entries = EntryTable(stored.arrays)
+            tables, candidate_entries = unpack_tables(stored.arrays), stored.arrays["candidate_entries"]
             stored.arrays.clear()  # frees what was unpacked, before compiling takes its own memory
-            self._find_words = bind(find_words, fixed, code_points(""))
+            self.use(tables, candidate_entries)
+
+    def use(self, tables: Tables, candidate_entries: Array) -> None:
+        self.tables, self.candidate_entries = tables, candidate_entries
+        self._find_words = bind(find_words, (tables, self.search, candidate_entries), code_points(""))
 
     def find_words(self, text: str, firsts: Sequence[int] = (0,)) -> Array:
         """Three rows: the words' starts, ends and entries. `firsts` is where each text in `text` starts."""
         if not self._respells:
-            words = self._find_words(code_points(text))[:3]
-            return words if self._joined_entries is None else _join_pieces(words, self._joined_entries)
+            return self.join_pieces(self._find_words(code_points(text))[:3])
         text = spell_out_iterations(text)
         words = self._find_words(code_points(text))
-        return agree_on_names(text, firsts, words, self._find_words, self._entries.first_known)[:3]
+        return agree_on_names(text, firsts, words, self._find_words, self.entries.first_known)[:3]
 
-    def candidates(self, spelling: str) -> list[int]:
-        first, last = candidates_of(self._tables, code_points(spelling))
-        return list(self._candidate_entries[first:last].tolist())
+    def codes(self, text: str) -> Array:
+        return code_points(spell_out_iterations(text) if self._respells else text)
+
+    def candidates(self, spelling: str) -> range:
+        node, length = node_of(self.tables, self.codes(spelling))
+        return self.candidates_at(node) if 0 < length == len(spelling) else range(0)
+
+    def candidates_at(self, node: int) -> range:
+        return range(*self.tables.trie_nodes[node : node + 2, 1].tolist())
+
+    def token(self, spelling: str, candidate: int) -> Token:
+        return self.tokens(spelling, [0], [len(spelling)], [self.candidate_entries.item(candidate)])[0]
+
+    def join_pieces(self, words: Array) -> Array:
+        return words if self._joined_entries is None else _join_pieces(words, self._joined_entries)
 
     def tokens(self, text: str, starts: list[int], ends: list[int], entries: list[int]) -> list[Token]:
         # This loop is a third of all the time spent, so it goes round Token's constructor.
-        new, remembered, labels = object.__new__, self._entries.remembered.get, self._entries.labels
+        new, remembered, labels = object.__new__, self.entries.remembered.get, self.entries.labels
         tokens = []
         for start, end, entry in zip(starts, ends, entries):  # noqa: B905
             token = new(Token)
@@ -70,7 +79,7 @@ class LatticeModel:
 def _join_pieces(words: Array, joined_entries: Array) -> Array:
     """Make one word of each run of pieces. A piece's item of `joined_entries` is the run's entry."""
     starts, ends, entries = words
-    joined = joined_entries[entries]
+    joined = joined_entries.take(entries, mode="clip")
     goes_on = 1 + np.flatnonzero((joined[1:] > 0) & (joined[:-1] > 0) & (starts[1:] == ends[:-1]))
     if not len(goes_on):
         return words
@@ -80,7 +89,7 @@ def _join_pieces(words: Array, joined_entries: Array) -> Array:
 
 def pack_tables(tables: Tables) -> dict[str, Array]:
     arrays = tables._asdict()
-    for made_apart in ("pair_bonuses", RESPELLS, "rule_letters", "rule_masks", "rules"):
+    for made_apart in ("pair_bonuses", RESPELLS, "pins", "offers", "rule_letters", "rule_masks", "rules"):
         del arrays[made_apart]
     arrays["trie_nodes"] = np.diff(tables.trie_nodes, axis=0, prepend=0).astype(np.uint16)
     return arrays
@@ -90,6 +99,8 @@ def optional_tables() -> dict[str, Array]:
     """What stands in for those that a model may lack."""
     return {
         RESPELLS: np.zeros((KANA_END, KANA_END), np.int8),
+        "pins": np.zeros(0, np.uint8),
+        "offers": np.zeros((0, 2), np.int32),
         "subjects": np.zeros((0, 2, SUBJECT_SIZE), np.int8),
     }
 

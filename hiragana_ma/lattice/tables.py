@@ -53,8 +53,13 @@ RULE = np.dtype(
     align=True,
 )
 
-# A text is searched as code points. The bits above one may hold the length of a name that starts there.
-CODE_POINT_BITS = 21
+# A text is searched as code points. The bits above one may hold the length of a name that starts there,
+# and say that a word must start there, or mustn't.
+CODE_POINT_BITS, NAME_BITS = 21, 5
+MUST_START, MUST_GO_ON = (1 << CODE_POINT_BITS + NAME_BITS + bit for bit in range(2))
+
+# What Tables.pins says of a node.
+TOWARDS_PINNED, PINNED = 1, 2
 
 
 class Tables(NamedTuple):
@@ -76,6 +81,8 @@ class Tables(NamedTuple):
     weights: Array  # [hashed feature] the perceptron's
     katakana_odds: Array  # [sound, next sound] that katakana stand for hiragana, and are no loanword or name
     subjects: Array  # [lexeme, as a context or as a word, SUBJECT_SIZE] for the commonest lexemes
+    pins: Array  # [node] whether it spells a user's word, which the boundary guesser must not rule out
+    offers: Array  # [offer, 2] an offset into the text, sorted, and one of the only candidates to start there
     rule_letters: Array  # [id] its number among the letters that rules name, or 0
     rule_masks: Array  # [letter, side, neighbour] a bit for each of the letter's rules that allows it there
     rules: Array  # [letter, bit]
@@ -87,4 +94,4 @@ class Search(NamedTuple):
     beam: int = 6  # paths kept at a position
     margin: int = 6 * COST_PER_NAT  # how far behind the best a kept path may be
     doubt: int = 7 * COST_PER_NAT  # the most that a word's boundaries and its rarity may add up to
-    analyses: int = 1  # to find for each line. The beam needs room for so many paths to each word.
+    keeps_links: int = 0  # if 1, all the links that were weighed are kept, and not only the best path

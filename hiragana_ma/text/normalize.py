@@ -28,7 +28,7 @@ _MARKS = (
 _FLAG_LETTERS = "\U0001f1e6-\U0001f1ff"
 _EMOJI = "\u2190-\u2bff\U0001f000-\U0001faff"
 _VOICEABLE = "うか-とは-ほゝウカ-トハ-ホヽ"
-_MAY_COMPOSE = re.compile(f"[{_MARKS}{_FLAG_LETTERS}゛゜]")
+may_compose = re.compile(f"[{_MARKS}{_FLAG_LETTERS}゛゜]").search
 _CLUSTER = re.compile(
     f"[{_FLAG_LETTERS}]{{2}}|[{_VOICEABLE}][゛゜]|\\S(?:\u200d[{_EMOJI}]|[{_MARKS}])++",
 )
@@ -54,7 +54,7 @@ def normalize(text: str) -> Normalized:
 
 def compose(text: str) -> Normalized:
     """Join each character with its marks: か and ゛ give が, and an emoji sequence its first emoji."""
-    if not _MAY_COMPOSE.search(text):
+    if not may_compose(text):
         return Normalized(text, range(len(text) + 1))
     offsets = array("q")
     done = 0

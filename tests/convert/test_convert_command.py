@@ -84,8 +84,8 @@ def test_progress_shows_on_a_terminal(convert, monkeypatch):
     assert "2 sentences" in convert("山\n川\n").err
 
 
-def test_another_encoding_must_be_named(convert):
-    assert "in.txt, line 1: not utf-8 text" in convert("山", encoding="cp932", status=1).err
+def test_another_encoding_is_detected_or_named(convert):
+    assert convert("山へ行く", encoding="cp932").out == "やまへいく\n"
     assert convert("山", "--encoding", "cp932", encoding="cp932").out == "やま\n"
 
 

@@ -253,7 +253,7 @@ def test_spellings_give_readings_and_stay_out_of_folders_unless_named(tmp_path):
 @QUICK
 @given(data=st.data())
 def test_a_damaged_file_gives_sound_sentences_or_an_input_error(read_text, format, data):
-    text = (DATA / f"cats{FORMATS[format].ending}").read_text(FORMATS[format].encoding)
+    text = (DATA / f"cats{FORMATS[format].ending}").read_text("cp932" if format == "aozora" else "utf-8")
     start = data.draw(st.integers(0, len(text)))
     end = start + data.draw(st.integers(0, 12))
     try:

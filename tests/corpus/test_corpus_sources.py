@@ -95,7 +95,7 @@ def test_a_folder_of_aozora_zips(tmp_path):
         archive.writestr("figure.png", b"\x89PNG")
     assert texts(tmp_path, "aozora") == texts(DATA / "cats.aozora")
     with pytest.raises(InputError, match=r"1_ruby\.zip/neko\.txt.*not utf-8 text"):
-        texts(tmp_path)
+        texts(tmp_path, encoding="utf-8")
 
 
 @pytest.mark.parametrize("kind", ["xztar", "gztar", "zip"])

@@ -1,11 +1,13 @@
 """The search against the obvious way: listing every path."""
 
 import random
+from itertools import islice
 
 import numpy as np
 import pytest
 
 from hiragana_ma.lattice import kernels
+from hiragana_ma.lattice.alternatives import best_paths
 from hiragana_ma.lattice.kernels import PADDING
 from hiragana_ma.lattice.model import unpack_tables
 from hiragana_ma.lattice.tables import HIRAGANA, LINE_EDGE, Search
@@ -43,7 +45,7 @@ def test_an_unpruned_search_finds_the_best_of_all_paths(train_toy, random_langua
     words, sentences = random_language(seed)
     tables = unpack_tables(train_toy(words, ({}, sentences)))
     weights = np.random.default_rng(seed).integers(-60, 60, len(tables.weights), np.int16)
-    tables = tables._replace(weights=weights)
+    tables = tables._replace(weights=weights, subjects=tables.subjects[:0])
     known, unknown = spellings(tables, "かきく"), candidates_at(tables, HIRAGANA)
     assert {spelling for spelling, candidates in known.items() if candidates} == {w.surface for w in words}
     chance = random.Random(seed)
@@ -57,15 +59,10 @@ def test_an_unpruned_search_finds_the_best_of_all_paths(train_toy, random_langua
             for path in all_paths(text, known, unknown)
         }
         no_tilts = np.empty((0, 2), np.int32)
-        found = kernels.best_path(
-            tables, EXACT, line, PADDING, PADDING + length, (LINE_EDGE, LINE_EDGE, 0), no_tilts
-        )[:, :3]
-        assert scores[tuple(map(tuple, found.tolist()))] == max(scores.values()), text
-        three = EXACT._replace(beam=3 * EXACT.beam, analyses=3)
-        rows = kernels.best_path(
-            tables, three, line, PADDING, PADDING + length, (LINE_EDGE, LINE_EDGE, 0), no_tilts
-        )[:, :3]
-        paths = [
-            tuple(map(tuple, it.tolist())) for it in np.split(rows, np.flatnonzero(rows[:, 0] == PADDING)[1:])
-        ]
-        assert [scores[path] for path in dict.fromkeys(paths)] == sorted(scores.values(), reverse=True)[:3]
+        context = LINE_EDGE, LINE_EDGE, 0
+        found = kernels.search_line(tables, EXACT, line, PADDING, PADDING + length, context, no_tilts)[0]
+        assert scores[tuple(map(tuple, found[:, :3].tolist()))] == max(scores.values()), text
+        links = kernels.find_links(tables, EXACT._replace(keeps_links=1), codes)
+        paths = [links[it, 3:] + [PADDING, PADDING, 0] for it in islice(best_paths(links), 5)]
+        best_scores = [scores[tuple(map(tuple, path.tolist()))] for path in paths]
+        assert best_scores == sorted(scores.values(), reverse=True)[:5]

@@ -93,7 +93,7 @@ def _learn(
             tilts[start, 0], tilts[start, 1] = candidate, -_LEAD
             start = end
         kernels.guess_boundaries(tables.boundary_weights, line)
-        found = kernels.best_path(tables, search, line, PADDING, stop, (LINE_EDGE, LINE_EDGE, 0), tilts)
+        found = kernels.search_line(tables, search, line, PADDING, stop, (LINE_EDGE, LINE_EDGE, 0), tilts)[0]
         target = _target(found, right[:count], labels, has_boundaries)
         missed = _tilted_words(target, tilts) - _tilted_words(found, tilts)
         lead = kernels.path_score(tables, line, target) - kernels.path_score(tables, line, found)

@@ -60,7 +60,7 @@ def train_lattice(
         **whole.stored_pairs,
         **pack_entries(entries, inventory.first_known, material.kanji_readings()),
         "candidate_entries": material.lexicon.entries[whole.order].astype(np.int32),
-        "search": np.array(standard.search),
+        "search": np.array(standard.search[:3]),
         **joining_arrays(inventory.labels, standard.numeral),
     }
 

@@ -16,7 +16,7 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from hiragana_ma.analyzer import Analyzer
 from hiragana_ma.errors import HiraganaMaError
-from hiragana_ma.files import DEFAULT_ENCODING, decode_lines
+from hiragana_ma.files import decode_lines
 from hiragana_ma.formats.jsonl import jsonl
 from hiragana_ma.learner.kanji import write_kanji
 from hiragana_ma.learner.lines import default_analyzer
@@ -57,7 +57,7 @@ def _page(request: Request, language: Literal["en", "ja"] | None = None) -> Resp
 
 async def _file(request: Request, name: str) -> Response:
     """A dropped file's text, decoded as the commands decode it."""
-    lines = decode_lines(io.BytesIO(await request.body()), name, DEFAULT_ENCODING)
+    lines = decode_lines(io.BytesIO(await request.body()), name)
     return JSONResponse({"text": await run_in_threadpool("\n".join, lines)})
 
 
