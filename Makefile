@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DATA ?= ../shared/data
 TEXT ?= $(DATA)/gold/kwdlc.tar.xz
+GOLD ?= $(DATA)/gold/ud-gsd/ja_gsd-ud-test.conllu.xz
 # torch asks for large buffers at every step. It trains over a tenth faster if glibc keeps them.
 KEEP_MEMORY := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000
 
@@ -23,6 +24,8 @@ chain: .venv/.training
 
 benchmark: .venv/.benchmark
 	$(BIN)/python benchmarks/speed.py $(TEXT)
+	$(BIN)/python benchmarks/command.py $(TEXT)
+	$(BIN)/python benchmarks/peers.py $(TEXT) $(GOLD) -o docs/peers.png
 	$(BIN)/python benchmarks/learner.py $(TEXT)
 	$(BIN)/python benchmarks/neural.py $(TEXT)
 	$(BIN)/python benchmarks/jumandic.py $(TEXT)

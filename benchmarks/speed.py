@@ -1,4 +1,4 @@
-"""Time the analyzer beside fugashi with unidic-lite, on one thread, and measure its memory.
+"""Time the analyzer beside fugashi with unidic-lite, on one thread.
 
     python benchmarks/speed.py CORPUS
 
@@ -9,17 +9,14 @@ and again in hiragana. Each round has sentences of its own, so nobody is timed o
 from __future__ import annotations
 
 import argparse
-import subprocess
-import sys
-import tempfile
-import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 import fugashi
-from timing import ROUNDS, Job, race, rounds_of
+from timing import ROUNDS, Job, characters_in, race, rounds_of
 
 from hiragana_ma import Analyzer
 from hiragana_ma.convert import Teacher, UnreadableError, rewrite
@@ -27,14 +24,6 @@ from hiragana_ma.corpus import Sentence, read_corpus
 
 MOST_SENTENCES = 40_000
 SENTENCES_PER_DOCUMENT = 100
-
-# Linux keeps a process's peak across exec, so getrusage would report this script's own.
-MEASURED_COMMAND = """
-import sys
-from hiragana_ma.cli import main
-main(["analyze", "--format", "mecab", sys.argv[1]])
-print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1], file=sys.stderr)
-"""
 
 
 def jobs() -> dict[str, tuple[Job, Job]]:
@@ -78,16 +67,21 @@ def compare(script: str, texts: Sequence[str]) -> None:
         print(f"| {script} | {name} | {race(*contenders, rounds_of(texts))} |", flush=True)
 
 
-def run_command(texts: Sequence[str]) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "input.txt")
-        path.write_text("\n".join(texts), "utf-8")
-        start = time.perf_counter()
-        command = [sys.executable, "-c", MEASURED_COMMAND, path]
-        done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
-        seconds = time.perf_counter() - start
-    megabytes = int(done.stderr.split()[-1]) * 1024 / 1e6
-    return f"{sum(map(len, texts)):,} characters: {seconds:.2f} s, {megabytes:.0f} MB resident at most"
+def compare_threads(texts: Sequence[str]) -> None:
+    analyzer, size = Analyzer(), SENTENCES_PER_DOCUMENT
+
+    def on(threads: int) -> Job:
+        def job(texts: Sequence[str]) -> None:
+            batches = [texts[i : i + size] for i in range(0, len(texts), size)]
+            with ThreadPoolExecutor(threads) as pool:
+                list(pool.map(lambda batch: sum(map(len, analyzer.pipe(batch))), batches))
+
+        return job
+
+    # Each gets sentences of its own, or the second would find their words decoded already.
+    two, one = on(2), on(1)
+    halves = lambda it: two(it[::2]), lambda it: one(it[1::2])
+    print("\nTwo threads, beside one:", race(*halves, rounds_of(texts), lambda it: characters_in(it) // 2))
 
 
 def read_both_scripts(corpus: Path) -> tuple[list[str], list[str]]:
@@ -110,10 +104,7 @@ def main() -> None:
     print("| --- | --- | ---: | ---: | ---: |")
     compare("hiragana", hiragana)
     compare("ordinary", ordinary)
-    if sys.platform == "linux":
-        print("\nThe command, as a whole process:")
-        for texts in (hiragana[:1], hiragana + ordinary):
-            print(run_command(texts))
+    compare_threads(hiragana)
 
 
 if __name__ == "__main__":

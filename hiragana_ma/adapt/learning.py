@@ -68,8 +68,8 @@ def adapt(
     if not (listed or sentences or marked):
         raise InputError("nothing to adapt to: give some text, corrected sentences or words")
     before, reader = Analyzer(model), Analyzer(model, user_words=listed)
-    ordinary = list(map(_words, reader.pipe(sentences)))
-    right = [_words(reader.constrained(*it)) for it in marked]
+    ordinary = list(map(_words, sentences, reader.pipe(sentences)))
+    right = [_words(it.text, reader.constrained(*it)) for it in marked]
 
     def learn(
         ordinary: Iterable[Sequence[Word]], right: Iterable[Sequence[Word]]
@@ -128,11 +128,11 @@ def _sentences(texts: Iterable[str]) -> Iterator[str]:
                 yield sentence
 
 
-def _words(tokens: Sequence[Token]) -> list[Word]:
+def _words(text: str, tokens: Sequence[Token]) -> list[Word]:
     words, end = [], tokens[0].start if tokens else 0
     for token in tokens:
-        words.append(_word_of(token)._replace(space_before=" ") if token.start > end else _word_of(token))
-        end = token.end
+        word, space, end = _word_of(token), text[end : token.start], token.end
+        words.append(word._replace(space_before=space) if space else word)
     return words
 
 
