@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import logging
 import math
+import zlib
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -24,15 +26,18 @@ _CACHE_LINE = 64
 
 def kernel(function: Function) -> Function:
     """Compile on first use, release the GIL, and keep the machine code where a folder is writable."""
+    # Numba's cache misses edits in the other files that a kernel uses, so their checksum goes into its name.
+    function.__qualname__ += _checksum(function.__module__.removeprefix(f"{__package__}.").partition(".")[0])
     try:
         return _jit(function, nogil=True, cache=True)
     except RuntimeError:
-        return uncached_kernel(function)
+        return _jit(function, nogil=True)
 
 
-def uncached_kernel(function: Function) -> Function:
-    """For kernels that call those of another file, whose edits the cache would miss."""
-    return _jit(function, nogil=True)
+@cache
+def _checksum(subpackage: str) -> str:
+    sources = sorted(Path(__file__).with_name(subpackage).rglob("*.py"))
+    return f"_{zlib.crc32(b''.join(map(Path.read_bytes, sources))):08x}"
 
 
 def fast_kernel(function: Function) -> Function:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from hiragana_ma.adapt.lexicon import Form
-from hiragana_ma.lattice.kernels import raise_pairs
+from hiragana_ma.lattice.kernels.hashing import raise_pairs
 from hiragana_ma.lattice.tables import COST_PER_NAT, Tables
 
 FormPairs = Mapping[tuple[Form, Form], int]

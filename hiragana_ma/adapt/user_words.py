@@ -6,7 +6,7 @@ import csv
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from hiragana_ma.errors import InputError
@@ -67,22 +67,24 @@ def parse_user_words(lines: Iterable[str], name: str) -> list[UserWord]:
     return _checked(_rows(lines, name), name)
 
 
+def _cells(lines: Iterable[str], name: str) -> Iterator[tuple[int, list[str]]]:
+    kept = ["" if line.startswith(("#", "sep=")) else line + "\n" for line in islice(lines, 2 * MOST_WORDS)]
+    # The first line with several cells tells, so that the comma in a later word is no delimiter.
+    marks = next(filter(None, (_DELIMITER.findall(re.sub('"[^"]*"', "", line)) for line in kept)), [","])
+    reader = csv.reader(
+        kept, delimiter="\t" if "\t" in marks else marks[0], skipinitialspace=True, strict=True
+    )
+    try:
+        for row in reader:
+            yield reader.line_num, [cell.strip() for cell in row]
+    except csv.Error as error:
+        raise InputError.at(name, reader.line_num, f"{error}; is a quotation mark left open?") from None
+
+
 def _rows(lines: Iterable[str], name: str) -> Iterator[tuple[int, Sequence[str]]]:
-    delimiter, columns = "", None
+    columns = None
     held: list[tuple[int, Sequence[str]]] = []
-    for number, line in enumerate(lines, 1):
-        if line.startswith(("#", "sep=")):
-            continue
-        # The first line with several cells tells, so that the comma in a later word is no delimiter.
-        if not delimiter and (found := _DELIMITER.search(re.sub('"[^"]*"', "", line))):
-            delimiter = "\t" if "\t" in line else found[0]
-        try:
-            row = next(
-                csv.reader([line], delimiter=delimiter or ",", skipinitialspace=True, strict=False), []
-            )
-        except csv.Error as error:
-            raise InputError.at(name, number, str(error)) from None
-        cells = [cell.strip() for cell in row]
+    for number, cells in _cells(lines, name):
         fields = [_FIELD_OF.get(cell.casefold()) for cell in cells]
         if columns is None and "word" in fields and (not held or len(cells) > 1):
             # Anything above the headings is a title.
@@ -118,7 +120,9 @@ def _checked(rows: Iterable[tuple[int, Sequence[str]]], name: str) -> list[UserW
     for number, row in rows:
         word = UserWord(*(normalize(cell).text.strip() for cell in row[: len(UserWord._fields)] or [""]))
         word = word._replace(reading=to_katakana("".join(word.reading.split())))
-        if problem := next(chain(_problems(word), ["there are too many words"] * (number > MOST_WORDS)), ""):
+        if problem := next(
+            chain(_problems(word), [f"a list may have {MOST_WORDS:,} words"] * (number > MOST_WORDS)), ""
+        ):
             raise InputError.at(name, number, problem)
         words.append(word)
     return list(dict.fromkeys(words))

@@ -18,7 +18,7 @@ from hiragana_ma.errors import InputError
 from hiragana_ma.jumandic import jumanpp
 from hiragana_ma.jumandic.grammar import Tag
 from hiragana_ma.lattice.alternatives import with_next_best
-from hiragana_ma.lattice.kernels import WINDOW
+from hiragana_ma.lattice.kernels.texts import WINDOW
 from hiragana_ma.lattice.model import LatticeModel
 from hiragana_ma.model_file import ModelFile
 from hiragana_ma.text.normalize import compose

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from hiragana_ma.jit import kernel
-from hiragana_ma.lattice.kernels import find_links
+from hiragana_ma.lattice.kernels.texts import find_links
 from hiragana_ma.lattice.model import LatticeModel
 from hiragana_ma.lattice.tables import COST_PER_NAT, Array, Search, Tables
 

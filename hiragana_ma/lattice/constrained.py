@@ -8,7 +8,7 @@ import numpy as np
 
 from hiragana_ma.constraints import Constraints, FixedWord
 from hiragana_ma.lattice.alternatives import with_next_best
-from hiragana_ma.lattice.kernels import find_words
+from hiragana_ma.lattice.kernels.texts import find_words
 from hiragana_ma.lattice.model import LatticeModel
 from hiragana_ma.lattice.tables import KANJI, MUST_GO_ON, MUST_START, Array, Tables
 

@@ -8,7 +8,9 @@ import numpy as np
 
 from hiragana_ma.jit import aligned_zeros, announcing_compilation, bind
 from hiragana_ma.lattice.entries import EntryTable
-from hiragana_ma.lattice.kernels import fill_pair_table, find_words, node_of
+from hiragana_ma.lattice.kernels.hashing import fill_pair_table
+from hiragana_ma.lattice.kernels.spans import node_of
+from hiragana_ma.lattice.kernels.texts import find_words
 from hiragana_ma.lattice.names import agree_on_names
 from hiragana_ma.lattice.rules import rule_tables
 from hiragana_ma.lattice.tables import BUCKET_SIZE, KANA_END, SUBJECT_SIZE, Array, Search, Tables

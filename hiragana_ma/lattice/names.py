@@ -16,7 +16,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from hiragana_ma.lattice.kernels import NAME_BONUS
+from hiragana_ma.lattice.kernels.spans import NAME_BONUS
 from hiragana_ma.lattice.tables import CODE_POINT_BITS, COST_PER_NAT, SCORE_PER_COST, Array
 from hiragana_ma.text.characters import HIRAGANA, KATAKANA, code_points
 

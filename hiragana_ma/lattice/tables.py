@@ -3,9 +3,6 @@
 A *word* is what the language model knows, whatever script it is written in. A *candidate* is one
 spelling of one word. Every word belongs to a *class*, which stands in for it where it is rare, and
 to a *lexeme*, which its inflected forms share.
-
-The kernels freeze these constants as they compile, and Numba's cache only watches kernels.py:
-delete the cache in __pycache__ after changing one.
 """
 
 from __future__ import annotations

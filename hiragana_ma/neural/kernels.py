@@ -1,7 +1,6 @@
 """Tagging with a trained Bi-LSTM-CRF, as Numba kernels.
 
 torch spends a millisecond on calls alone for each sentence, which is twice what all of this takes.
-The kernels that call each other share this file, since Numba's cache misses edits in another.
 """
 
 from __future__ import annotations

@@ -61,7 +61,7 @@ def test_other_text_is_read_as_before(analyzer, extended):
     [
         ("推し活,おしかつ,名詞\nぽち\n", "utf-8"),
         ("推し活\tオシカツ\t名詞\r\nぽち\t\t\r\n\t\t\r\n", "utf-16"),
-        ('単語,品詞,読み,メモ\r\n"推し活",名詞,ｵｼｶﾂ,"a, b"\r\nぽち,,,\r\n,,,', "cp932"),
+        ('単語,品詞,読み,メモ\r\n"推し活",名詞,ｵｼｶﾂ,"a,\nb"\r\nぽち,,,\r\n,,,', "cp932"),
         ("sep=;\rOur words;;\rWord;Reading;POS\r 推し活 ; おしかつ;名詞\rぽち;;", "utf-8-sig"),
         (unicodedata.normalize("NFD", "# 2組\n推し活,おしかつ,名詞\n\nぽち\nぽち"), "utf-8"),
     ],

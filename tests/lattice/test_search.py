@@ -6,9 +6,11 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from hiragana_ma.lattice import kernels
 from hiragana_ma.lattice.alternatives import best_paths
-from hiragana_ma.lattice.kernels import PADDING
+from hiragana_ma.lattice.kernels.lines import CHARACTER, PADDING, guess_boundaries, read_line
+from hiragana_ma.lattice.kernels.scores import path_score
+from hiragana_ma.lattice.kernels.search import search_line
+from hiragana_ma.lattice.kernels.texts import find_links
 from hiragana_ma.lattice.model import unpack_tables
 from hiragana_ma.lattice.tables import HIRAGANA, LINE_EDGE, Search
 
@@ -52,17 +54,17 @@ def test_an_unpruned_search_finds_the_best_of_all_paths(train_toy, random_langua
     for length in (1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5):
         text = "".join(chance.choices("かきく", k=length))
         codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
-        line, _ = kernels.read_line(tables, codes, 0, np.zeros(length + 2 * PADDING, kernels.CHARACTER))
-        kernels.guess_boundaries(tables.boundary_weights, line)
+        line, _ = read_line(tables, codes, 0, np.zeros(length + 2 * PADDING, CHARACTER))
+        guess_boundaries(tables.boundary_weights, line)
         scores = {
-            tuple(path): kernels.path_score(tables, line, np.array(path, np.int32))
+            tuple(path): path_score(tables, line, np.array(path, np.int32))
             for path in all_paths(text, known, unknown)
         }
         no_tilts = np.empty((0, 2), np.int32)
         context = LINE_EDGE, LINE_EDGE, 0
-        found = kernels.search_line(tables, EXACT, line, PADDING, PADDING + length, context, no_tilts)[0]
+        found = search_line(tables, EXACT, line, PADDING, PADDING + length, context, no_tilts)[0]
         assert scores[tuple(map(tuple, found[:, :3].tolist()))] == max(scores.values()), text
-        links = kernels.find_links(tables, EXACT._replace(keeps_links=1), codes)
+        links = find_links(tables, EXACT._replace(keeps_links=1), codes)
         paths = [links[it, 3:] + [PADDING, PADDING, 0] for it in islice(best_paths(links), 5)]
         best_scores = [scores[tuple(map(tuple, path.tolist()))] for path in paths]
         assert best_scores == sorted(scores.values(), reverse=True)[:5]

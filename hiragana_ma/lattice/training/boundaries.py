@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from hiragana_ma.jit import uncached_kernel
-from hiragana_ma.lattice.kernels import CHARACTER, PADDING, boundary_rows, read_line, settled_odds
+from hiragana_ma.jit import kernel
+from hiragana_ma.lattice.kernels.lines import CHARACTER, PADDING, boundary_rows, read_line, settled_odds
 from hiragana_ma.lattice.tables import COST_PER_NAT, STYLE_COUNT, Array, Tables
 from hiragana_ma.lattice.training.scripts import LISTED, SCRIPTS
 from hiragana_ma.lattice.training.writing import Page
@@ -27,7 +27,7 @@ def train_boundaries(tables: Tables, pages: Iterable[Page], rows: int) -> tuple[
     return weights.clip(-126, 126).astype(np.int8), scripts_in_style[:, : len(LISTED)]
 
 
-@uncached_kernel
+@kernel
 def _learn(
     tables: Tables, codes: Array, lengths: Array, scripts: Array, state: Array, scripts_in_style: Array
 ) -> None:

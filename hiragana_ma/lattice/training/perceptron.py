@@ -11,9 +11,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hiragana_ma.jit import inlined, uncached_kernel
-from hiragana_ma.lattice import kernels
-from hiragana_ma.lattice.kernels import CHARACTER, PADDING, WINDOW
+from hiragana_ma.jit import inlined, kernel
+from hiragana_ma.lattice.kernels.lines import CHARACTER, PADDING, guess_boundaries, read_line
+from hiragana_ma.lattice.kernels.scores import link_features, path_score, spelling_features, word_features
+from hiragana_ma.lattice.kernels.search import search_line
+from hiragana_ma.lattice.kernels.texts import WINDOW
 from hiragana_ma.lattice.tables import LINE_EDGE, Array, Search, Tables
 from hiragana_ma.lattice.training.scripts import LISTED
 from hiragana_ma.lattice.training.settings import Settings
@@ -59,7 +61,7 @@ def _run(writer: Writer, lessons: Sequence[Lesson], settings: Settings, random: 
     return weights - timed_updates / max(time, 1)
 
 
-@uncached_kernel
+@kernel
 def _learn(
     tables: Tables,
     search: Search,
@@ -77,7 +79,7 @@ def _learn(
     right = np.empty((WINDOW, 3), np.int32)
     offset = token = 0
     while offset < len(codes):
-        line, offset = kernels.read_line(tables, codes, offset, buffer)
+        line, offset = read_line(tables, codes, offset, buffer)
         stop, first_token, reachable = len(line) - PADDING, token, True
         while lengths[token]:
             token, reachable = token + 1, reachable and candidates[token] != UNREACHABLE
@@ -92,11 +94,11 @@ def _learn(
             right[i, 0], right[i, 1], right[i, 2] = start, end, candidate
             tilts[start, 0], tilts[start, 1] = candidate, -_LEAD
             start = end
-        kernels.guess_boundaries(tables.boundary_weights, line)
-        found = kernels.search_line(tables, search, line, PADDING, stop, (LINE_EDGE, LINE_EDGE, 0), tilts)[0]
+        guess_boundaries(tables.boundary_weights, line)
+        found = search_line(tables, search, line, PADDING, stop, (LINE_EDGE, LINE_EDGE, 0), tilts)[0]
         target = _target(found, right[:count], labels, has_boundaries)
         missed = _tilted_words(target, tilts) - _tilted_words(found, tilts)
-        lead = kernels.path_score(tables, line, target) - kernels.path_score(tables, line, found)
+        lead = path_score(tables, line, target) - path_score(tables, line, found)
         # If the target was pruned rather than outscored, no change of weights would bring it back.
         if missed and lead <= _LEAD * missed:
             _update(tables, line, target, _STEP, has_boundaries, timed_updates, time)
@@ -113,7 +115,7 @@ def _tilted_words(path: Array, tilts: Array) -> int:
     return count
 
 
-@uncached_kernel
+@kernel
 def _target(found: Array, right: Array, labels: Array, has_boundaries: bool) -> Array:
     """The path nearest to the one found that agrees with all that the corpus vouches for."""
     target, others = (right.copy(), found) if has_boundaries else (found.copy(), right)
@@ -145,24 +147,24 @@ def _update(
         if has_boundaries:
             _nudge(
                 weights,
-                kernels.word_features(tables, line, start, end, candidate),
+                word_features(tables, line, start, end, candidate),
                 change,
                 timed_updates,
                 time,
             )
-            _nudge(weights, kernels.link_features(tables, previous, word), change, timed_updates, time)
+            _nudge(weights, link_features(tables, previous, word), change, timed_updates, time)
         else:
             # How a kanji is read must not sway how kana are split.
             _nudge(
                 weights,
-                kernels.spelling_features(tables, line, start, end, word),
+                spelling_features(tables, line, start, end, word),
                 change,
                 timed_updates,
                 time,
             )
         previous = word
     if has_boundaries:
-        _nudge(weights, kernels.link_features(tables, previous, LINE_EDGE), change, timed_updates, time)
+        _nudge(weights, link_features(tables, previous, LINE_EDGE), change, timed_updates, time)
 
 
 @inlined
