@@ -111,6 +111,7 @@ def draw(results: dict[str, Measured], path: Path) -> None:
         axes.annotate(name, (it.speed / 1000, it.f1), ha="center", color=colour, **offset)
     ticks = [20, 50, 100, 200, 500, 1000]
     axes.set_xticks(ticks, list(map(str, ticks)))
+    axes.minorticks_off()
     axes.margins(0.12, 0.15)
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=110)

@@ -8,6 +8,7 @@ import tokenize
 import zipfile
 import zlib
 from collections.abc import Container, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -68,8 +69,10 @@ class ModelFile:
                 header = json.loads(archive.read(_HEADER))
                 _check_header(path, header, kinds)
                 names = [name for name in header["arrays"] if only is None or name in only]
-                arrays = {name: _read_array(archive, f"{name}.npy") for name in names}
-                return cls(header["kind"], arrays, header["card"])
+                # Inflating is a quarter of start-up, and runs outside the GIL.
+                with ThreadPoolExecutor(2) as pool:
+                    arrays = list(pool.map(lambda name: _read_array(archive, f"{name}.npy"), names))
+                return cls(header["kind"], dict(zip(names, arrays, strict=True)), header["card"])
         except _DAMAGE as error:
             raise ModelError(f"{path}: damaged, or not a hiragana-ma model ({error})") from error
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import gc
 import io
 import logging
@@ -34,7 +35,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     # Tokens come by the million and form no cycles, so looking for cycles that often is wasted time.
+    # So is a last look at all of Numba's objects, as the process ends.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     logging.basicConfig(format="hiragana-ma: %(message)s")
     logging.getLogger("hiragana_ma").setLevel(logging.INFO)
     try:
