@@ -12,7 +12,7 @@ run: .venv/.analysis
 	echo 'きのうは がっこうから かえって、おかあさんとけーきをたべました。' | $(BIN)/hiragana-ma analyze
 
 test: .venv/.development
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.development
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,15 @@ from hiragana_ma.cli import main
 
 ROOT = Path(__file__).parents[1]
 
+gc.set_threshold(100_000)  # as the command does, since compiling makes many objects
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files start first. The wheel's keeps one process busy while the other compiles for both."""
+    first = ["test_wheel.py", "test_fuzz.py", "test_recipes.py", "test_silver.py"]
+    items.sort(key=lambda it: first.index(it.path.name) if it.path.name in first else len(first))
 
 
 @pytest.fixture(scope="session")

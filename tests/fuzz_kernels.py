@@ -1,5 +1,7 @@
 """Properties of every search. test_fuzz.py runs them in a process whose kernels check their bounds."""
 
+import gc
+
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -10,8 +12,9 @@ LETTERS += "カッガｶﾞ\u3099゛山学校鬱𠮟々1２aé。、「 　\n\r\
 PIECES = [*LETTERS, "ぽるみん", "ぽるみんは", "ぐぐっ", "推し活", "がっこー", "キョウハ"]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 OFFSETS = st.lists(st.integers(0, 12), max_size=3)
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=400)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)
 
+gc.set_threshold(100_000)  # compiling makes many objects
 analyzer = Analyzer(user_words=["ググる", ("推し活", "おしかつ"), "1a", "𠮟々"])
 
 

@@ -35,10 +35,10 @@ def write_all(
 ) -> list[list[str]]:
     """For each script, the words in it."""
     rows: dict[str, list[str]] = {}
+    choices = [halves.get((word.surface, word.reading)) for word in words]
     for script in scripts:
         if script in HALVES:
             rank = HALVES.index(script)
-            choices = (halves.get((word.surface, word.reading)) for word in words)
             rows[script] = [
                 it[rank % len(it)] if it else usual for it, usual in zip(choices, rows["school"], strict=True)
             ]
