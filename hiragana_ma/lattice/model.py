@@ -111,6 +111,8 @@ def unpack_tables(arrays: Mapping[str, Array]) -> Tables:
     fields = {**optional_tables(), **arrays, "pair_bonuses": pair_table(arrays)}
     fields |= rule_tables(arrays["character_ids"], RESPELLS in arrays)
     fields["trie_nodes"] = np.cumsum(arrays["trie_nodes"], axis=0, dtype=np.int32)
+    # One word is tried after many, and another layout would have the search compiled again.
+    fields["transition_costs"] = np.asfortranarray(arrays["transition_costs"])
     return Tables(*[fields[name] for name in Tables._fields])
 
 

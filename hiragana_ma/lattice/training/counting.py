@@ -42,7 +42,7 @@ def count(material: Material, tokens: Array, settings: Settings, random: np.rand
         **lexicon.arrays,
         words=vocabulary.words,
         backoff_costs=language.backoff_costs,
-        transition_costs=language.transition_costs,
+        transition_costs=np.asfortranarray(language.transition_costs),
         pair_bonuses=pair_table(pairs),
         unknown_costs=material.unknown_costs,
         weights=np.zeros(settings.features, np.int16),

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hiragana_ma.jit import inlined, kernel
+from hiragana_ma.lattice.kernels.hashing import i64
 from hiragana_ma.lattice.kernels.lines import CHARACTER, PADDING, guess_boundaries, read_line
 from hiragana_ma.lattice.kernels.scores import link_features, path_score, spelling_features, word_features
 from hiragana_ma.lattice.kernels.search import search_line
@@ -95,7 +96,9 @@ def _learn(
             tilts[start, 0], tilts[start, 1] = candidate, -_LEAD
             start = end
         guess_boundaries(tables.boundary_weights, line)
-        found = search_line(tables, search, line, PADDING, stop, (LINE_EDGE, LINE_EDGE, 0), tilts)[0]
+        # Cast, or Numba would compile the search once more for these very values.
+        context = i64(LINE_EDGE), i64(LINE_EDGE), i64(0)
+        found = search_line(tables, search, line, i64(PADDING), stop, context, tilts)[0]
         target = _target(found, right[:count], labels, has_boundaries)
         missed = _tilted_words(target, tilts) - _tilted_words(found, tilts)
         lead = path_score(tables, line, target) - path_score(tables, line, found)
