@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
+from hiragana_ma.adapt.user_words import UserWord, UserWords, read_user_words
 from hiragana_ma.constraints import Constraints, FixedWord
 from hiragana_ma.errors import InputError, ModelError, needing_extra
 from hiragana_ma.files import LONGEST_LINE
@@ -22,7 +23,6 @@ from hiragana_ma.tokens import RatedToken, Token
 if TYPE_CHECKING:
     import pandas as pd
 
-    from hiragana_ma.adapt.user_words import UserWord, UserWords
     from hiragana_ma.files import StrPath
     from hiragana_ma.lattice.model import LatticeModel
     from hiragana_ma.lattice.tables import Array
@@ -52,11 +52,7 @@ class Analyzer:
     ) -> None:
         if spaces not in SPACES:
             raise InputError(f"spaces must be {' or '.join(SPACES)}, not {spaces!r}")
-        listed: list[UserWord] = []
-        if user_words:
-            from hiragana_ma.adapt.user_words import read_user_words
-
-            listed = read_user_words(user_words)
+        listed = read_user_words(user_words or ())
         self._ignores_spaces = spaces == "ignore"
         self._model, self._card = load_model(model, listed)
         name = lasting_name(model)
@@ -85,7 +81,11 @@ class Analyzer:
         """What calling the analyzer gives for each text, reading only a little ahead."""
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts: for one, call analyzer(text)")
-        return (tokens for batch in _batches(texts) for tokens in self._analyze_together(batch))
+        return (
+            tokens
+            for batch in text_batches(texts, _BATCH_CHARACTERS)
+            for tokens in self._analyze_together(batch)
+        )
 
     def sentences(self, text: str) -> list[list[Token]]:
         """The text's words, by sentence. A quotation stays whole, with the sentence that it is in."""
@@ -207,12 +207,13 @@ def _length(text: str) -> int:
     return len(text)
 
 
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+def text_batches(texts: Iterable[str], characters: int) -> Iterator[list[str]]:
+    """Each has up to so many characters, or one longer text."""
     batch: list[str] = []
     size = 0
     for text in texts:
         length = _length(text)
-        if batch and size + length > _BATCH_CHARACTERS:
+        if batch and size + length > characters:
             yield batch
             batch, size = [], 0
         batch.append(text)

@@ -17,6 +17,7 @@ import numpy as np
 from hiragana_ma.adapt.user_words import UserWord
 from hiragana_ma.corpus.sentence import Word
 from hiragana_ma.lattice.tables import Array
+from hiragana_ma.lattice.training.standards import UNIDIC
 from hiragana_ma.model_file import ModelFile, pack_text, unpack_text
 from hiragana_ma.text.normalize import normalize
 from hiragana_ma.tokens import Token
@@ -24,8 +25,6 @@ from hiragana_ma.unidic import blank_if_unset
 
 KIND = "adapted"
 LINE_EDGE = Word("")
-
-_FUNCTION_WORDS = ("助詞", "助動詞", "補助記号-読点")
 
 Pairs = Counter[tuple[Word, Word]]
 
@@ -51,7 +50,7 @@ class Adaptation:
         for word in (*sentence, LINE_EDGE):
             word = word._replace(space_before="") if word.space_before else word
             self.pairs[previous, word] += weight
-            if not (word.pos.startswith(_FUNCTION_WORDS) or word.lemma == "為る"):
+            if not UNIDIC.is_function_word(word):
                 if topic is not previous and word is not LINE_EDGE:
                     self.topic_pairs[topic, word] += weight
                 topic = word

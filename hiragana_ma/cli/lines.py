@@ -10,6 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
+from hiragana_ma.analyzer import text_batches
 from hiragana_ma.cli.options import check_output
 from hiragana_ma.errors import InputError
 from hiragana_ma.files import STANDARD_INPUT, display_name, read_lines, writing_text
@@ -68,15 +69,10 @@ def _output(options: argparse.Namespace) -> AbstractContextManager[TextIO]:
 
 
 def _batches(lines: Iterable[str]) -> Iterator[Batch]:
-    batch: list[str] = []
-    first, size = 1, 0
-    for line in lines:
-        batch.append(line)
-        if (size := size + len(line) + 1) >= _BATCH_CHARACTERS:
-            yield first, batch
-            first, batch, size = first + len(batch), [], 0
-    if batch:
+    first = 1
+    for batch in text_batches(lines, _BATCH_CHARACTERS):
         yield first, batch
+        first += len(batch)
 
 
 def _joining(make_answer: Callable[[], BatchAnswer]) -> Callable[[Batch], str]:

@@ -14,6 +14,7 @@ from hiragana_ma.learner.levels import LEVELS
 from hiragana_ma.learner.messages import messages
 from hiragana_ma.learner.report import Reading, Report, is_misspelled, is_vocabulary, key_of, level_of
 from hiragana_ma.learner.words import Word
+from hiragana_ma.templates import html_templates
 from hiragana_ma.tokens import Token
 
 SHOWN_CHARACTERS = 30_000  # of all the texts, in colour
@@ -63,15 +64,14 @@ def render(template: str, language: str, **values: object) -> str:
 
 @cache
 def _templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "pages"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+    environment = html_templates(
+        __package__,
+        "pages",
+        pos_name=_pos_name,
+        marked=_marked,
+        level=level_of,
+        other_candidates=_other_candidates,
     )
-    environment.filters.update(thousands="{:,}".format, pos_name=_pos_name, marked=_marked)
-    environment.filters.update(level=level_of, other_candidates=_other_candidates)
     environment.globals.update(levels=LEVELS, shown_rows=SHOWN_ROWS)
     return environment
 

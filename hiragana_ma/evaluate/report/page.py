@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
-import jinja2
-
 from hiragana_ma.evaluate.measures import MEASURES
 from hiragana_ma.evaluate.mistakes import SPLIT_OTHERWISE
 from hiragana_ma.evaluate.report.charts import curves_chart, effect_chart
 from hiragana_ma.evaluate.report.grids import Grids, describe_labels
 from hiragana_ma.evaluate.results import ErrorAnalysis, Results, Training
+from hiragana_ma.templates import html_templates
 
 _COMMONEST_TAGS = 16
 
@@ -33,14 +32,7 @@ class _Matrix:
 def page(results: Results) -> str:
     grids = Grids(results)
     with_curves = [training for training in results.trainings if training.curves]
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(labels=describe_labels, thousands="{:,}".format, matrix=_matrix)
+    environment = html_templates(__package__, ".", labels=describe_labels, matrix=_matrix)
     return environment.get_template("page.html").render(
         results=results,
         grids=grids,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hiragana_ma.convert.dictionary import Dictionary
+from hiragana_ma.corpus.sentence import Word
 from hiragana_ma.jumandic import dictionary as jumandic
 from hiragana_ma.lattice.tables import COST_PER_NAT, DIGIT, HIRAGANA, KANJI, KATAKANA, LETTER, SYMBOL, Search
 from hiragana_ma.unidic import Feature
@@ -38,6 +39,9 @@ class Standard:
     knows_every_word: bool = False  # of its text. Otherwise it takes only those that recur.
     numeral: str = ""  # if set, words of this part of speech are found in pieces and joined: 1,200万
     as_published: Callable[[Feature], Feature] = lambda entry: entry
+
+    def is_function_word(self, word: Word) -> bool:
+        return word.pos.startswith(self.function_words) or word.lemma == self.light_verb
 
 
 _NOUN, _NAME = "名詞-普通名詞-一般", "名詞-固有名詞-一般"

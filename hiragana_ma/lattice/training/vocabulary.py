@@ -48,7 +48,7 @@ def build_vocabulary(inventory: Inventory, entry_counts: Array, standard: Standa
     word_of_form = _by_count(np.where(is_own_word, np.arange(len(counts)), -1 - classes), counts)
     forms = np.unique(word_of_form, return_index=True)[1]
     lexemes = _by_count(np.where(is_own_word, lexeme_of_entry[entries], -1)[forms], counts[forms])
-    lexemes[[_is_function_word(labels[entry], standard) for entry in entries[forms]]] = -1
+    lexemes[[standard.is_function_word(labels[entry]) for entry in entries[forms]]] = -1
 
     by_count = np.argsort(-counts, kind="stable")
     samples = [
@@ -68,10 +68,6 @@ def _lexeme(inventory: Inventory, entry: int) -> Hashable:
     if entry < inventory.first_known:
         return to_hiragana(word.surface), word.pos
     return word.lemma, word.lemma_reading, word.pos.partition("-")[0], inventory.headwords[entry].sense
-
-
-def _is_function_word(word: Word, standard: Standard) -> bool:
-    return word.pos.startswith(standard.function_words) or word.lemma == standard.light_verb
 
 
 def _classes(inventory: Inventory, entries: Array, counts: Array, is_special: Array) -> Array:
